@@ -1,0 +1,54 @@
+import type { Forge, Outcome, PullRequest } from "../../../../checks/kit/index.js";
+
+export interface NewPullRequest {
+  title: string;
+  body: string;
+  base: string;
+  /** A branch, or `owner:branch` for one in a fork. */
+  head: string;
+  draft: boolean;
+}
+
+export interface PullRequestEdit {
+  title?: string;
+  body?: string;
+  base?: string;
+}
+
+/** What is attached to a pull request after it exists. Each list adds to what is there. */
+export interface Attachments {
+  labels: readonly string[];
+  assignees: readonly string[];
+  /** Logins, or `org/team`. */
+  reviewers: readonly string[];
+}
+
+/**
+ * The forge as the commands use it: what checks may read, and the writes. No call rejects, and no write is
+ * made twice when its reply is lost. A write that the forge turns down fails with `forge-rejected`.
+ */
+export interface ForgeClient extends Forge {
+  /** Contacts nothing. Fails with `forge-none` when the repository has no forge. */
+  identity(): Promise<Outcome<{ host: string; repo: string; hasToken: boolean }>>;
+  /** The login that the token belongs to. */
+  viewer(): Promise<Outcome<string>>;
+  defaultBranch(): Promise<Outcome<string>>;
+  /** The commit that a branch (or `owner:branch`) has on the forge, if it was pushed. */
+  branchTip(branch: string): Promise<Outcome<string | undefined>>;
+  /** Asks again even if the run already did, for a write that must start from the live body. */
+  freshPullRequest(number: number): Promise<Outcome<PullRequest | undefined>>;
+  /** Fails with `pr-exists`, naming the URL, when the branch already had an open pull request. */
+  createPullRequest(request: NewPullRequest): Promise<Outcome<PullRequest>>;
+  updatePullRequest(number: number, edit: PullRequestEdit): Promise<Outcome<PullRequest>>;
+  attach(number: number, attachments: Attachments): Promise<Outcome<void>>;
+  /** Creates the label unless the repository has it, and says whether it did. */
+  ensureLabel(label: { name: string; color: string; description: string }): Promise<Outcome<boolean>>;
+  /** Abandons the requests and waits in flight, so that the process can end. */
+  close(): void;
+}
+
+export interface ForgeSource {
+  env: Readonly<Record<string, string | undefined>>;
+  /** The URL of `origin`, where there is one. */
+  originUrl?: string;
+}

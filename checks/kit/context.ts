@@ -1,0 +1,100 @@
+import type { Forge } from "./forge.js";
+
+/** One path that differs between two trees. Modes and blob ids are git's; a missing side has none. */
+export interface Change {
+  path: string;
+  status: "added" | "modified" | "deleted" | "renamed";
+  /** The former name of a renamed file. */
+  oldPath?: string;
+  /** `100644`, `100755`, `120000` (symlink), `160000` (submodule), or `000000` when deleted. */
+  mode: string;
+  blob?: string;
+  oldMode?: string;
+  oldBlob?: string;
+}
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  blob: string;
+}
+
+/** Where a path leads in the candidate once its symlinks are followed. */
+export type Location =
+  { kind: "file"; entry: TreeEntry } | { kind: "folder" | "submodule" | "missing" | "outside" };
+
+export interface Commit {
+  id: string;
+  parents: string[];
+  author: { name: string; email: string };
+  message: string;
+}
+
+/** One line of what git tells the pre-push hook. An id of zeros means that the side has no such ref. */
+export interface PushedRef {
+  /** A full ref name where there is one: `HEAD` is given as the branch that it stands for. */
+  localRef: string;
+  localSha: string;
+  remoteRef: string;
+  remoteSha: string;
+}
+
+/** What the runner worked out before any check started. */
+export interface Facts {
+  /** A git hook's name, `ci`, `write` for the write path, or `manual` for a run by hand. */
+  stage: string;
+  /** The branch being judged: the remote name in a push, else `BRANCH`, else the checked-out one. */
+  branch?: string;
+  /** Absent when `HEAD` is detached. */
+  checkedOutBranch?: string;
+  /** The target of `origin/HEAD`, where that is set. */
+  defaultBranch?: string;
+  hasOrigin: boolean;
+  /** What the candidate is compared with: a name for messages, and a commit or the empty tree. */
+  base?: { name: string; id: string };
+  /** The commit being judged, or the one that staged work sits on. Absent before the first commit. */
+  head?: string;
+  /** Base against candidate. Absent means unknown, which is not the same as empty. */
+  changed?: readonly Change[];
+  /** Base against `head`, so without staged work. Absent means unknown. */
+  committed?: readonly Change[];
+  /** Present in a push only. */
+  pushed?: readonly PushedRef[];
+  /** `PR_NUMBER`, when that is a number. */
+  prNumber?: number;
+}
+
+/** Reads the candidate, which is the tree being judged. The disk is never consulted. */
+export interface Candidate {
+  /** A file as text, with symlinks followed, no BOM and LF line ends. `undefined` if it is no file. */
+  read(path: string): Promise<string | undefined>;
+  /** An absolute path, or one that leaves the repository, is `outside` whether or not it exists. */
+  locate(path: string): Promise<Location>;
+  /** The bytes of a blob, or only the first `limit` of them. */
+  blob(id: string, limit?: number): Promise<Uint8Array>;
+  /** The tracked paths that match any of the globs. */
+  list(globs: readonly string[]): Promise<string[]>;
+  /** The commits from the base to `head`, oldest first. `undefined` when the base is unknown. */
+  commits(): Promise<Commit[] | undefined>;
+}
+
+/** The text that goes with the change. Both come with no BOM and with LF line ends. */
+export interface Texts {
+  /**
+   * The pull request's body: `PR_BODY`, else the file `PR_BODY_FILE`, else that of `PR_NUMBER` on the
+   * forge. `undefined` when the run has none, as in a hook. Rejects with `CannotJudge` if the forge fails.
+   */
+  body(): Promise<string | undefined>;
+  /** The branch's draft body, as `vinaya pr draft` keeps it. */
+  draft(): Promise<string | undefined>;
+}
+
+/** Everything that a check can know. */
+export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts {
+  /** The variables that the check declared, where they are set. */
+  env: Readonly<Record<string, string | undefined>>;
+  options: Options;
+  /** The names of the options that the config sets; the others hold their defaults. */
+  configured: readonly string[];
+  forge: Forge;
+}

@@ -1,0 +1,94 @@
+import type { CheckContext } from "./context.js";
+
+export interface Finding<Code extends string = string> {
+  /** Stable, in kebab case. `vinaya explain` takes it. */
+  code: Code;
+  /** An error unless it says otherwise. */
+  severity?: "error" | "warning";
+  /** States the fault. */
+  message: string;
+  /** States the action that clears it. A command in it works as typed. */
+  hint: string;
+  /** Relative to the repository root. */
+  file?: string;
+  /** Counts from 1. */
+  line?: number;
+  /** Marks a step that someone else has yet to take. */
+  pending?: boolean;
+}
+
+interface OptionBase {
+  /** Where the config sets it, such as `paths.tranches`. */
+  key: string;
+  description: string;
+}
+
+/** A config key that a built-in check reads. An option with no default may be unset. */
+export type Option =
+  | (OptionBase & { type: "string"; default?: string })
+  | (OptionBase & { type: "strings"; default?: readonly string[] })
+  | (OptionBase & { type: "integer"; default?: number })
+  | (OptionBase & { type: "choice"; choices: readonly string[]; default?: string });
+
+export type Options = Readonly<Record<string, Option>>;
+
+type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : O["type"] extends "strings"
+    ? readonly string[]
+    : O["type"] extends "integer"
+      ? number
+      : string;
+
+export type OptionValues<O extends Options> = {
+  readonly [Name in keyof O]: ValueOf<O[Name]> | (O[Name] extends { default: unknown } ? never : undefined);
+};
+
+export interface CodeHelp {
+  /** When the code is reported, as one sentence. */
+  meaning: string;
+  /** How to recover, as one sentence. */
+  cure: string;
+}
+
+/** The least that a check needs: a name and a verdict. */
+export interface Check<O extends Options = Options, Code extends string = string> {
+  name: string;
+  /** An empty list passes. So does one that holds only warnings. */
+  run(context: CheckContext<OptionValues<O>>): Promise<Finding<NoInfer<Code>>[]> | Finding<NoInfer<Code>>[];
+}
+
+/** A check that ships with Vinaya. `explain`, the JSON Schema and the catalogue are made from this. */
+export interface BuiltinCheck<O extends Options = Options, Code extends string = string>
+  extends Check<O, Code> {
+  /** What it refuses, as one sentence. */
+  summary: string;
+  /** Why a team would want that, as one or two sentences. */
+  why: string;
+  /** The rules and formats that a user needs, in Markdown with no headings. */
+  details: string;
+  codes: Readonly<Record<Code, CodeHelp>>;
+  options?: O;
+  /** The variables that it reads from `context.env`. All are optional. */
+  env?: readonly string[];
+  /** Without this the check is given no forge. It never sees a token either way. */
+  usesForge?: boolean;
+  /** `diff` unless set. */
+  scope?: "diff" | "full";
+  /** 15 seconds unless set. */
+  timeoutMs?: number;
+  validates?: "body" | "issue" | "message";
+  advisory?: boolean;
+  requiresOpenPr?: boolean;
+  ownWorkflow?: boolean;
+  principalOwed?: boolean;
+}
+
+/** Types a check's options and codes from its definition. */
+export function defineCheck<const O extends Options = Record<string, never>, Code extends string = string>(
+  check: BuiltinCheck<O, Code>,
+): BuiltinCheck<O, Code>;
+export function defineCheck(check: Check): Check;
+export function defineCheck(check: Check): Check {
+  return check;
+}

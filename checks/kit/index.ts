@@ -1,0 +1,18 @@
+export { isAddition, isRegularFile, touchedPaths } from "./changes.js";
+export type {
+  Candidate,
+  Change,
+  CheckContext,
+  Commit,
+  Facts,
+  Location,
+  PushedRef,
+  Texts,
+  TreeEntry,
+} from "./context.js";
+export type { BuiltinCheck, Check, CodeHelp, Finding, Option, Options, OptionValues } from "./define.js";
+export { defineCheck } from "./define.js";
+export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
+export { globMatcher, literalGlob, type Matcher } from "./glob.js";
+export { CannotJudge, type Failure, failure, type Outcome, ok, type Problem } from "./outcome.js";
+export { cleanText, counted, pathArgument, shellWord, shortList } from "./text.js";

@@ -1,0 +1,26 @@
+/** Text as checks read it: no BOM, and LF line ends. */
+export function cleanText(input: string | Uint8Array): string {
+  const text = typeof input === "string" ? input.replace(/^\uFEFF/, "") : new TextDecoder().decode(input);
+  return text.replaceAll("\r\n", "\n");
+}
+
+/** One shell word that stays text, for a command that a hint tells someone to type. */
+export function shellWord(text: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** A path that no program mistakes for an option. */
+export function pathArgument(path: string): string {
+  return path.startsWith("-") ? `./${path}` : path;
+}
+
+/** `a, b, c and 4 more`, so that a message stays short whatever the size of the change. */
+export function shortList(items: readonly string[], most = 5): string {
+  const shown = items.slice(0, most).join(", ");
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,194 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import { onTestFinished } from "vitest";
+import { stringify } from "yaml";
+
+export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
+export const vinayaBin = join(projectRoot, "dist/vinaya.cjs");
+
+/** The flags of the pre-commit hook. */
+export const COMMIT = ["--diff-only", "--local", "--skip-full"];
+
+/** A folder that is removed when the test ends. */
+export function tempDir() {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "vinaya-test-")));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
+  return dir;
+}
+
+/** A user's environment: its own HOME, `vinaya` on PATH, and nothing from the machine that runs the tests. */
+export function userEnv(sandbox) {
+  const home = join(sandbox, "home");
+  for (const folder of ["home", "bin", "tmp"]) mkdirSync(join(sandbox, folder), { recursive: true });
+  symlinkSync(vinayaBin, join(sandbox, "bin/vinaya"));
+  // A real `gh` on the machine must never be asked for its token.
+  writeFileSync(join(sandbox, "bin/gh"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+  writeFileSync(
+    join(home, ".gitconfig"),
+    "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n",
+  );
+  const machinePath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((dir) => !dir.includes("node_modules"));
+  return {
+    PATH: [join(sandbox, "bin"), dirname(process.execPath), ...machinePath].join(delimiter),
+    HOME: home,
+    TMPDIR: join(sandbox, "tmp"),
+    LANG: "C.UTF-8",
+    GIT_CONFIG_NOSYSTEM: "1",
+  };
+}
+
+/**
+ * A work tree, driven as a user would drive it. `run`, `git`, `vinaya` and `check` take an optional last
+ * argument of execa options (`env`, `input`, `cwd`); `repo.env` applies to every call.
+ */
+export class Repo {
+  constructor(
+    public dir,
+    public sandbox,
+    public env,
+  ) {}
+
+  /** Never rejects: look at `exitCode`, `stdout`, `stderr` and `all`. */
+  run(program, ...rest) {
+    const options = typeof rest.at(-1) === "object" ? rest.pop() : {};
+    return execa(program, rest, {
+      cwd: this.dir,
+      reject: false,
+      all: true,
+      extendEnv: false,
+      ...(options.input === undefined && { stdin: "ignore" }),
+      ...options,
+      env: { ...this.env, ...options.env },
+    });
+  }
+
+  /** Set-up with git: gives its output, and throws if it fails. Use `run("git", …)` to see a refusal. */
+  async git(...args) {
+    const result = await this.run("git", ...args);
+    if (result.exitCode !== 0) throw new Error(`git ${args.join(" ")} failed:\n${result.all}`);
+    return result.stdout;
+  }
+
+  sh(script, options = {}) {
+    return this.run("sh", "-ec", script, options);
+  }
+
+  vinaya(...args) {
+    return this.run(process.execPath, vinayaBin, ...args);
+  }
+
+  /** `vinaya check --json …`. `status`, `errors` and `codes` are those of the first check; see also `by`. */
+  async check(...args) {
+    const { exitCode, stdout, stderr } = await this.vinaya("check", "--json", ...args);
+    if (!stdout.startsWith("{")) throw new Error(`No JSON (exit ${exitCode}):\n${stdout}\n${stderr}`);
+    const { data } = JSON.parse(stdout);
+    const first = data.checks?.[0];
+    return {
+      exitCode,
+      stderr,
+      data,
+      checks: data.checks,
+      by: Object.fromEntries((data.checks ?? []).map((check) => [check.name, check])),
+      status: first?.status,
+      errors: first?.errors,
+      codes: first?.errors?.map((finding) => finding.code),
+    };
+  }
+
+  path(file) {
+    return join(this.dir, file);
+  }
+
+  /** A value is text, bytes, `null` to delete, `{ link }`, `{ script }` (mode 755) or, otherwise, JSON. */
+  write(files) {
+    for (const [file, value] of Object.entries(files)) {
+      const path = this.path(file);
+      mkdirSync(dirname(path), { recursive: true });
+      if (value === null) rmSync(path, { recursive: true });
+      else if (typeof value === "string" || value instanceof Uint8Array) writeFileSync(path, value);
+      else if (value.link !== undefined) symlinkSync(value.link, path);
+      else if (value.script !== undefined) {
+        writeFileSync(path, value.script);
+        chmodSync(path, 0o755);
+      } else writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
+    }
+  }
+
+  read(file) {
+    return readFileSync(this.path(file), "utf8");
+  }
+
+  exists(file) {
+    return existsSync(this.path(file));
+  }
+
+  async stage(files) {
+    this.write(files);
+    await this.git("--literal-pathspecs", "add", "-A", "--", ...Object.keys(files));
+  }
+
+  /** Commits past the hooks, and gives the commit's id. */
+  async commit(files = {}, message = "Change") {
+    if (Object.keys(files).length > 0) await this.stage(files);
+    await this.git("commit", "-q", "--no-verify", "--allow-empty", "-m", message);
+    return this.git("rev-parse", "HEAD");
+  }
+
+  /** The same user in another folder, such as a linked worktree or a second clone. */
+  at(dir) {
+    return new Repo(dir, this.sandbox, this.env);
+  }
+
+  events() {
+    const folder = this.path(".git/vinaya/events");
+    if (!existsSync(folder)) return [];
+    const lines = readdirSync(folder).flatMap((file) => readFileSync(join(folder, file), "utf8").split("\n"));
+    return lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+}
+
+/** A repository with no commit and no remote. */
+export async function emptyRepo() {
+  const sandbox = tempDir();
+  const repo = new Repo(join(sandbox, "repo"), sandbox, userEnv(sandbox));
+  mkdirSync(repo.dir);
+  await repo.git("init", "-q");
+  return repo;
+}
+
+/**
+ * A clone as a team member has it: `files` and `config` are on `main`, which is pushed to a bare `origin`
+ * and is its default branch, and `branch` is checked out. `origin: false` leaves the remote out.
+ */
+export async function tempRepo({ files = {}, config = undefined, branch = "feature", origin = true } = {}) {
+  const repo = await emptyRepo();
+  repo.write({ "README.md": "# Shop\n", ...files });
+  if (config !== undefined) {
+    repo.write({ "vinaya.config.yaml": typeof config === "string" ? config : stringify(config) });
+  }
+  const steps = ["git add -A", "git commit -qm Start"];
+  if (origin) {
+    steps.push("git init -q --bare ../origin.git", 'git remote add origin "${PWD%/*}/origin.git"');
+    steps.push("git push -qu origin main", "git remote set-head origin main");
+  }
+  if (branch !== "main") steps.push('git switch -qc "$BRANCH"');
+  const result = await repo.sh(steps.join("\n"), { env: { BRANCH: branch } });
+  if (result.exitCode !== 0) throw new Error(result.all);
+  return repo;
+}
