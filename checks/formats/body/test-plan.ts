@@ -1,0 +1,53 @@
+import { anchored } from "./anchors.js";
+import { fields } from "./fields.js";
+import type { Body, Line } from "./parse.js";
+import { bareTitle, headings, linesUnder } from "./sections.js";
+
+export interface TaggedItem {
+  line: Line;
+  tag: "principal" | "agent";
+  /** Absent when the item has no checkbox. */
+  box?: "ticked" | "unticked";
+  text: string;
+}
+
+const LABEL = "test[ -]plan";
+const TITLE = new RegExp(LABEL);
+const EXACT_TITLE = new RegExp(`^${LABEL}$`);
+const TAGGED = /^(?:\[([ x])\]\s+)?\*\*\[(principal|agent)\]:?\*\*/i;
+
+/** The `TEST-PLAN` anchor, or else the Test Plan heading or field with the lines under it. */
+export function testPlan(body: Body): Line[] | undefined {
+  const region = anchored(body, "TEST-PLAN");
+  if (region !== undefined) return region;
+  const titled = headings(body.lines).filter(({ level, title }) => level <= 4 && TITLE.test(title));
+  const field = fields(body.lines, LABEL).find(({ line }) => line.kind !== "heading");
+  // A heading that only mentions a test plan, as the title of the change may, is the last resort.
+  const start =
+    titled.find((heading) => EXACT_TITLE.test(bareTitle(heading))) ??
+    (field && { line: field.line, level: 6 }) ??
+    titled.find(({ level }) => level > 1) ??
+    titled[0];
+  return start && [start.line, ...linesUnder(body.lines, start)];
+}
+
+export function saysUnitTestsOnly(plan: readonly Line[]): boolean {
+  return fields(plan, LABEL).some(({ value }) => /^`?unit-tests-only(?![\w-])/i.test(value));
+}
+
+/** The lines that open with `**[principal]**` or `**[agent]**`, after any list mark and checkbox. */
+export function taggedItems(lines: readonly Line[]): TaggedItem[] {
+  return lines.flatMap((line): TaggedItem[] => {
+    const [lead, tick, tag] = TAGGED.exec(line.plain.slice(line.contentAt)) ?? [];
+    if (lead === undefined) return [];
+    const box = tick === " " ? "unticked" : "ticked";
+    return [
+      {
+        line,
+        tag: tag?.toLowerCase() === "agent" ? "agent" : "principal",
+        box: tick === undefined ? undefined : box,
+        text: line.prose.slice(line.contentAt + lead.length).trim(),
+      },
+    ];
+  });
+}
