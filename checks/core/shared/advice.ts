@@ -1,0 +1,54 @@
+import { type Change, type Facts, pathArgument, shellWord } from "../../kit/index.js";
+
+const COMMIT_STAGES = ["pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg"];
+
+/** Words a cure for the run at hand: staging clears a finding at commit, and elsewhere it takes a commit. */
+export interface Advice {
+  /** Ends a sentence about a file, as in "Edit it and …". */
+  record: string;
+  /** `run: …` with the steps, which must leave the cure staged, and a commit where one is needed. */
+  run(steps: readonly string[], subject: string): string;
+}
+
+export function adviceFor(facts: Facts): Advice {
+  const staged = judgesStagedWork(facts);
+  const elsewhere = branchElsewhere(facts);
+  const place = `${elsewhere === undefined ? "" : `on ${elsewhere}, `}from the repository root`;
+  return {
+    record: staged ? "stage it" : `commit it${elsewhere === undefined ? "" : ` on ${elsewhere}`}`,
+    run(steps, subject) {
+      const all = staged ? steps : [...steps, `git commit -m ${shellWord(subject)}`];
+      return `${place}, run: ${all.join(" && ")}`;
+    },
+  };
+}
+
+/** A git command that reads the path as a name, whatever characters it holds. */
+export function gitOn(command: string, path: string): string {
+  const literal = /^:|[*?[\\]/.test(path) ? " --literal-pathspecs" : "";
+  return `git${literal} ${command} -- ${shellWord(path)}`;
+}
+
+export function pathWord(path: string): string {
+  return shellWord(pathArgument(path));
+}
+
+/** The branch that a fix belongs on, when it is not the one that is checked out. */
+export function branchElsewhere({ pushed, branch, checkedOutBranch, stage }: Facts): string | undefined {
+  const local = pushed?.map(({ localRef }) => branchOf(localRef)).find((name) => name !== undefined);
+  const judged = local ?? (stage === "ci" || stage === "write" ? branch : undefined);
+  return judged === checkedOutBranch ? undefined : judged;
+}
+
+/** The branch that a full ref name stands for, if it stands for one. */
+export function branchOf(ref: string): string | undefined {
+  return ref.startsWith("refs/heads/") ? ref.slice("refs/heads/".length) : undefined;
+}
+
+function judgesStagedWork({ stage, changed, committed }: Facts): boolean {
+  if (stage !== "manual") return COMMIT_STAGES.includes(stage);
+  // A run by hand judges more than the commits only when a flag such as --staged asks it to.
+  const digest = (changes?: readonly Change[]): string | undefined =>
+    changes?.map(({ path, mode, blob }) => `${mode} ${blob} ${path}`).join("\0");
+  return digest(changed) !== digest(committed);
+}
