@@ -1,0 +1,172 @@
+import { stringify } from "yaml";
+import { Repository } from "./repository.js";
+
+export interface StoredIssue {
+  number: number;
+  title: string;
+  body: string | null;
+  /** `null` is a deleted account. */
+  author: string | null;
+  state: "open" | "closed" | "merged";
+  labels: string[];
+  assignees: string[];
+}
+
+export type StoredFile = string | { path: string; oldPath?: string; removed?: boolean };
+
+export interface StoredPullRequest extends StoredIssue {
+  base: string;
+  /** A branch, or `owner:branch` for one in a fork. */
+  head: string;
+  /** Follows the head branch unless set. */
+  headSha?: string;
+  /** Worked out from the bare repository unless set. */
+  files?: StoredFile[];
+  draft: boolean;
+  reviewers: string[];
+}
+
+export interface StoredComment {
+  id: number;
+  issue: number;
+  author: string | null;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface LabelEvent {
+  issue: number;
+  event: "labeled" | "unlabeled";
+  actor: string | null;
+  label: string;
+  createdAt: string;
+}
+
+export interface StateOptions {
+  /** `acme/shop` unless set. */
+  repo?: string;
+  /** The path of a bare repository that gives branch tips, files and diffs. */
+  origin?: string;
+  /** `main` unless set. */
+  defaultBranch?: string;
+  /** Whom the token belongs to: `marta` unless set. */
+  viewer?: string;
+}
+
+export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** What the loopback GitHub knows. The records are live: a test may read them, or change them in place. */
+export class GitHubState {
+  readonly repository: Repository;
+  readonly forks: Repository[] = [];
+  readonly viewer: string;
+  readonly pullRequests: StoredPullRequest[] = [];
+  readonly issues: StoredIssue[] = [];
+  readonly comments: StoredComment[] = [];
+  readonly labelEvents: LabelEvent[] = [];
+  readonly labels: { name: string; color?: string; description?: string }[] = [];
+  /** Logins without access: they cannot be assigned, or asked for a review. */
+  readonly outsiders: string[] = [];
+  private minutes = 0;
+
+  constructor({ repo = "acme/shop", origin, defaultBranch = "main", viewer = "marta" }: StateOptions) {
+    const [owner = "", name = ""] = repo.split("/");
+    this.repository = new Repository(owner, name, defaultBranch, origin);
+    this.viewer = viewer;
+  }
+
+  addIssue(given: Partial<StoredIssue> = {}): StoredIssue {
+    const issue = { ...this.blankIssue(), ...given };
+    this.issues.push(issue);
+    return issue;
+  }
+
+  addPullRequest(given: Partial<StoredPullRequest> = {}): StoredPullRequest {
+    const base = this.repository.defaultBranch;
+    const pull = { ...this.blankIssue(), base, head: "feature", draft: false, reviewers: [], ...given };
+    this.pullRequests.push(pull);
+    return pull;
+  }
+
+  addFork(fullName: string, origin?: string): Repository {
+    const [owner = "", name = ""] = fullName.split("/");
+    const fork = new Repository(owner, name, this.repository.defaultBranch, origin);
+    this.forks.push(fork);
+    return fork;
+  }
+
+  comment(issue: number, author: string | null, body: string): StoredComment {
+    const createdAt = this.tick();
+    const comment = { id: this.comments.length + 1, issue, author, body, createdAt, updatedAt: createdAt };
+    this.comments.push(comment);
+    return comment;
+  }
+
+  editComment(comment: StoredComment, body: string): void {
+    Object.assign(comment, { body, updatedAt: this.tick() });
+  }
+
+  label(number: number, actor: string | null, label: string): void {
+    const issue = this.mustFind(number);
+    if (issue.labels.some((name) => sameName(name, label))) return;
+    if (!this.labels.some(({ name }) => sameName(name, label))) this.labels.push({ name: label });
+    issue.labels = [...issue.labels, label];
+    this.labelEvents.push({ issue: number, event: "labeled", actor, label, createdAt: this.tick() });
+  }
+
+  unlabel(number: number, actor: string | null, label: string): void {
+    const issue = this.mustFind(number);
+    issue.labels = issue.labels.filter((name) => !sameName(name, label));
+    this.labelEvents.push({ issue: number, event: "unlabeled", actor, label, createdAt: this.tick() });
+  }
+
+  /** Puts a config, as text or as a value, on the default branch. */
+  setConfig(config: string | object, file = "vinaya.config.yaml"): void {
+    this.repository.files.set(file, typeof config === "string" ? config : stringify(config));
+  }
+
+  setBranch(branch: string, sha: string): void {
+    this.repository.branches.set(branch, sha);
+  }
+
+  /** Issues and pull requests share one run of numbers. */
+  find(number: number): StoredIssue | StoredPullRequest | undefined {
+    return [...this.issues, ...this.pullRequests].find((issue) => issue.number === number);
+  }
+
+  /** Splits `branch` or `owner:branch`. There is no repository when the owner has no fork. */
+  headOf(head: string): { owner: string; branch: string; repository?: Repository } {
+    const [branch = "", owner = this.repository.owner] = head.split(":").reverse();
+    const repository = [this.repository, ...this.forks].find((known) => sameName(known.owner, owner));
+    return { owner, branch, repository };
+  }
+
+  filesOf(pull: StoredPullRequest): StoredFile[] {
+    return pull.files ?? this.repository.changedPaths(pull.base, pull.head);
+  }
+
+  private mustFind(number: number): StoredIssue {
+    const issue = this.find(number);
+    if (issue === undefined) throw new Error(`Add Issue or pull request ${number} first.`);
+    return issue;
+  }
+
+  private blankIssue(): StoredIssue {
+    const number = Math.max(0, ...[...this.issues, ...this.pullRequests].map((issue) => issue.number)) + 1;
+    return {
+      number,
+      title: "A change",
+      body: null,
+      author: this.viewer,
+      state: "open",
+      labels: [],
+      assignees: [],
+    };
+  }
+
+  private tick(): string {
+    this.minutes += 1;
+    return new Date(Date.UTC(2024, 0, 1, 0, this.minutes)).toISOString().replace(".000", "");
+  }
+}
