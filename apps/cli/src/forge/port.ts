@@ -23,13 +23,22 @@ export interface Attachments {
   reviewers: readonly string[];
 }
 
+export interface ForgeIdentity {
+  host: string;
+  /** `owner/name` of the repository that pull requests go to. */
+  repo: string;
+  /** The owner of `origin`, when that is a fork of `repo`. */
+  forkOwner?: string;
+  hasToken: boolean;
+}
+
 /**
  * The forge as the commands use it: what checks may read, and the writes. No call rejects, and no write is
  * made twice when its reply is lost. A write that the forge turns down fails with `forge-rejected`.
  */
 export interface ForgeClient extends Forge {
   /** Contacts nothing. Fails with `forge-none` when the repository has no forge. */
-  identity(): Promise<Outcome<{ host: string; repo: string; hasToken: boolean }>>;
+  identity(): Promise<Outcome<ForgeIdentity>>;
   /** The login that the token belongs to. */
   viewer(): Promise<Outcome<string>>;
   defaultBranch(): Promise<Outcome<string>>;
@@ -51,4 +60,8 @@ export interface ForgeSource {
   env: Readonly<Record<string, string | undefined>>;
   /** The URL of `origin`, where there is one. */
   originUrl?: string;
+  /** The URL of `upstream`. If that is on the same host, `origin` is taken for a fork of it. */
+  upstreamUrl?: string;
+  /** How long one request may take, retries and waits included. 10 seconds unless set. */
+  timeLimitMs?: number;
 }

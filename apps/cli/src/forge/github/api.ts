@@ -1,0 +1,84 @@
+import { Octokit } from "@octokit/rest";
+import * as v from "valibot";
+import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { type ApiFailure, explain, notGitHub, type Speaker, tooLong } from "./failures.js";
+import type { Shape } from "./shapes.js";
+import type { Site } from "./site.js";
+import type { Token } from "./token.js";
+import { Transport } from "./transport.js";
+
+export type Answer<T> = Extract<Outcome<T>, { ok: true }> | ApiFailure;
+
+type Rest = Octokit["rest"];
+
+const PAGE_SIZE = 100;
+const MOST_PAGES = 100;
+
+/** Requests that never reject. Each takes the words that finish "Could not …", and the shape of its reply. */
+export class Api {
+  private readonly octokit: Octokit;
+  private readonly transport: Transport;
+  private readonly speaker: Speaker;
+
+  constructor(
+    readonly site: Site,
+    token: Token | undefined,
+    limits: { timeLimitMs: number; closed: AbortSignal },
+  ) {
+    const transport = new Transport({ apiUrl: site.apiUrl, token: token?.secret, ...limits });
+    const silent = () => undefined;
+    this.transport = transport;
+    this.speaker = { site, token };
+    this.octokit = new Octokit({
+      baseUrl: site.apiUrl,
+      userAgent: "vinaya",
+      log: { debug: silent, info: silent, warn: silent, error: silent },
+      request: { fetch: (url: string, init: RequestInit) => transport.fetch(url, init) },
+    });
+  }
+
+  get redirected(): boolean {
+    return this.transport.redirected;
+  }
+
+  async one<T>(
+    doing: string,
+    shape: Shape<T>,
+    send: (rest: Rest) => Promise<{ data: unknown }>,
+  ): Promise<Answer<T>> {
+    let data: unknown;
+    try {
+      ({ data } = await send(this.octokit.rest));
+    } catch (error) {
+      return explain(error, doing, this.speaker);
+    }
+    const parsed = v.safeParse(shape, data);
+    return parsed.success ? ok(parsed.output) : notGitHub(doing, this.speaker);
+  }
+
+  /** Every page of the list at `route`, which is relative to the repository. */
+  async all<T>(doing: string, shape: Shape<T>, route: string, query: object = {}): Promise<Answer<T[]>> {
+    const pages = this.octokit.paginate.iterator(`GET /repos/{owner}/{repo}/${route}`, {
+      ...this.site.target,
+      ...query,
+      per_page: PAGE_SIZE,
+    });
+    const items: T[] = [];
+    let count = 0;
+    try {
+      for await (const { data, headers } of pages) {
+        const parsed = v.safeParse(v.array(shape), data);
+        // Octokit turns a 409 into an empty page with no headers.
+        if (!parsed.success || headers["content-type"] === undefined) return notGitHub(doing, this.speaker);
+        items.push(...parsed.output);
+        count += 1;
+        if (count === MOST_PAGES && headers.link?.includes('rel="next"')) {
+          return tooLong(doing, `the list goes on beyond ${MOST_PAGES} pages`);
+        }
+      }
+    } catch (error) {
+      return explain(error, doing, this.speaker);
+    }
+    return ok(items);
+  }
+}

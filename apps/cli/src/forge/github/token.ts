@@ -1,0 +1,42 @@
+import type { ForgeSource } from "../port.js";
+import { CLOUD_TOKENS, ENTERPRISE_TOKENS, type Site } from "./site.js";
+
+export interface Token {
+  secret: string;
+  /** A variable's name, or `gh auth token`. */
+  from: string;
+}
+
+const GH_TIME_LIMIT_MS = 3000;
+
+export function tokenInEnv(site: Site, env: ForgeSource["env"]): Token | undefined {
+  const tokens = site.tokenVariables.map((from) => ({ from, secret: env[from]?.trim() ?? "" }));
+  return tokens.find(({ secret }) => secret !== "");
+}
+
+/** The login that `gh` has stored for the host, if `gh` is on the `PATH` of `env` and answers in time. */
+export async function tokenFromGh(
+  { host }: Site,
+  env: ForgeSource["env"],
+  closed: AbortSignal,
+): Promise<Token | undefined> {
+  if (!Object.keys(env).some((name) => name.toUpperCase() === "PATH")) return undefined;
+  // gh would echo these, and they were just found to be empty or meant for another host.
+  const tokens = [...CLOUD_TOKENS, ...ENTERPRISE_TOKENS];
+  const { execa } = await import("execa");
+  const gh = execa("gh", ["auth", "token", "--hostname", host], {
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name))),
+    extendEnv: false,
+    stdin: "ignore",
+    stderr: "ignore",
+    reject: false,
+    timeout: GH_TIME_LIMIT_MS,
+    killSignal: "SIGKILL",
+    cancelSignal: closed,
+  });
+  // A wrapper script that is killed can leave a child behind that holds the pipe open.
+  gh.once("exit", (_code, signal) => signal !== null && gh.stdout.destroy());
+  const { failed, stdout } = await gh;
+  const secret = failed ? "" : stdout.trim();
+  return secret === "" ? undefined : { secret, from: "gh auth token" };
+}

@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** A request that ended without a reply that settles it. */
+export class Unanswered extends Error {
+  constructor(
+    message: string,
+    /** Set when a rate limit is the cause. The request was then not carried out. */
+    readonly waitMs?: number,
+  ) {
+    super(message);
+  }
+}
+
+export interface TransportOptions {
+  apiUrl: string;
+  token?: string;
+  timeLimitMs: number;
+  closed: AbortSignal;
+}
+
+const RETRY_PAUSES_MS = [150, 450];
+const MOST_RATE_LIMIT_WAITS = 2;
+/** Far below GitHub's limit on concurrent requests, which all of a user's programs share. */
+const MOST_IN_FLIGHT = 8;
+
+/** The `fetch` under Octokit: it adds the token, the time limit, retries and rate-limit waits. */
+export class Transport {
+  /** Whether GitHub sent any request on to a new address, as it does for a repository that moved. */
+  redirected = false;
+  private replies = 0;
+  private silence?: Unanswered;
+  private limitedUntil = 0;
+  private inFlight = 0;
+  private readonly queue: (() => void)[] = [];
+
+  constructor(private readonly options: TransportOptions) {}
+
+  /** Rejects with `Unanswered` only. */
+  async fetch(url: string, init: RequestInit): Promise<Response> {
+    if (this.inFlight < MOST_IN_FLIGHT) this.inFlight += 1;
+    else await new Promise<void>((resume) => this.queue.push(resume));
+    try {
+      return await this.withinLimit(url, init);
+    } finally {
+      const next = this.queue.shift();
+      if (next === undefined) this.inFlight -= 1;
+      else next();
+    }
+  }
+
+  private async withinLimit(url: string, init: RequestInit): Promise<Response> {
+    if (this.silence !== undefined) throw this.silence;
+    const { timeLimitMs, closed } = this.options;
+    const repliesBefore = this.replies;
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), timeLimitMs);
+    try {
+      const signal = AbortSignal.any([closed, limit.signal]);
+      return await this.persist(url, { ...init, signal }, Date.now() + timeLimitMs);
+    } catch (error) {
+      if (error instanceof Unanswered) throw error;
+      if (closed.aborted) throw new Unanswered("the run ended first");
+      if (!limit.signal.aborted) throw new Unanswered(networkCause(error));
+      const silence = new Unanswered(`no reply came within ${timeLimitMs / 1000} s`);
+      // A forge that said nothing at all for so long is down, and must not cost each later question as much.
+      if (init.method === "GET" && this.replies === repliesBefore) this.silence = silence;
+      throw silence;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private async persist(
+    url: string,
+    init: RequestInit & { signal: AbortSignal },
+    deadline: number,
+  ): Promise<Response> {
+    const pause = (ms: number) => sleep(ms, undefined, { signal: init.signal });
+    // A write whose reply is lost may have been carried out, so only reads are tried again.
+    const pauses = init.method === "GET" ? [...RETRY_PAUSES_MS] : [];
+    let limitsMet = 0;
+    for (;;) {
+      const waitMs = Math.max(0, this.limitedUntil - Date.now());
+      const outOfTime = waitMs > 0 && this.limitedUntil > deadline - this.options.timeLimitMs / 5;
+      if (outOfTime || limitsMet > MOST_RATE_LIMIT_WAITS) throw new Unanswered("rate limit", waitMs);
+      if (waitMs > 0) await pause(waitMs);
+      try {
+        const { response, text } = await this.exchange(url, init);
+        const limitMs = rateLimitWait(response, text);
+        if (limitMs !== undefined) {
+          limitsMet += 1;
+          this.limitedUntil = Math.max(this.limitedUntil, Date.now() + limitMs);
+          continue;
+        }
+        if (response.status < 500 || pauses.length === 0) return new Response(text || null, response);
+      } catch (error) {
+        if (init.signal.aborted || pauses.length === 0) throw error;
+      }
+      await pause(pauses.shift() ?? 0);
+    }
+  }
+
+  /** Reads the whole reply here, because Octokit takes a body that breaks off for an empty one. */
+  private async exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
+    const { apiUrl, token } = this.options;
+    const headers = new Headers(init.headers);
+    // A Link header can point anywhere. On a redirect to another origin, fetch itself drops the token.
+    if (token !== undefined && new URL(url).origin === new URL(apiUrl).origin) {
+      headers.set("authorization", `Bearer ${token}`);
+    }
+    const response = await fetch(url, { ...init, headers });
+    const text = await response.text();
+    this.replies += 1;
+    this.redirected ||= response.redirected;
+    return { response, text };
+  }
+}
+
+/** How long GitHub wants to be left alone, if this reply is a rate limit. */
+function rateLimitWait({ status, headers }: Response, text: string): number | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+  const retryAfter = Number.parseInt(headers.get("retry-after") ?? "", 10);
+  if (retryAfter >= 0) return retryAfter * 1000;
+  const reset = Number.parseInt(headers.get("x-ratelimit-reset") ?? "", 10);
+  if (headers.get("x-ratelimit-remaining") === "0" && reset >= 0) {
+    // The reset is a time on GitHub's clock, which this machine's may not match.
+    const now = Date.parse(headers.get("date") ?? "") || Date.now();
+    return Math.max(1000, reset * 1000 - now);
+  }
+  return status === 429 || /rate limit/i.test(text) ? 60_000 : undefined;
+}
+
+/** fetch says only "fetch failed", and keeps the reason in `cause`. */
+function networkCause(error: unknown): string {
+  const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+  return message || code || "the connection failed";
+}
