@@ -91,6 +91,8 @@ export interface Texts {
 
 /** Everything that a check can know. */
 export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts {
+  /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
+  whole: Pick<Facts, "changed" | "committed">;
   /** The variables that the check declared, where they are set. */
   env: Readonly<Record<string, string | undefined>>;
   options: Options;

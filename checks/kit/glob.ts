@@ -43,3 +43,9 @@ function toRegExp(glob: string): RegExp {
   // The `s` flag lets `**` cross a name that holds a line break.
   return new RegExp(source, "s");
 }
+
+/** Matches whole names, such as branches and logins. `renovate[bot]` matches itself. */
+export function nameMatcher(patterns: readonly string[]): Matcher {
+  const forms = patterns.filter((pattern) => /[*?{]/.test(pattern)).map(toRegExp);
+  return (name) => patterns.includes(name) || forms.some((form) => form.test(name));
+}

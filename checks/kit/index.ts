@@ -13,6 +13,6 @@ export type {
 export type { BuiltinCheck, Check, CodeHelp, Finding, Option, Options, OptionValues } from "./define.js";
 export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
-export { globMatcher, literalGlob, type Matcher } from "./glob.js";
+export { globMatcher, literalGlob, type Matcher, nameMatcher } from "./glob.js";
 export { CannotJudge, type Failure, failure, type Outcome, ok, type Problem } from "./outcome.js";
 export { cleanText, counted, pathArgument, shellWord, shortList } from "./text.js";

@@ -1,0 +1,58 @@
+// `vinaya/check`: what a team needs to write a check that has the same context as the built-in ones.
+import { readFileSync } from "node:fs";
+import { CannotJudge, type Check, cleanText, type Finding, ok } from "../../../checks/kit/index.js";
+import { openForge } from "./forge/index.js";
+import { createContext } from "./gate/context.js";
+import type { ContextFile } from "./gate/context-file.js";
+import { openPorts } from "./gate/ports.js";
+import { toWire } from "./gate/results.js";
+import { openRepo, remoteUrl } from "./git/repo.js";
+import { openTree } from "./git/tree.js";
+import { errorText } from "./system/files.js";
+
+export * from "../../../checks/kit/index.js";
+
+/**
+ * Runs a check as a program: prints its findings and sets the exit code. The check's entry in the config
+ * must declare `VINAYA_CONTEXT`.
+ */
+export async function runCheck(check: Check): Promise<void> {
+  const print = (finding: Finding): boolean =>
+    process.stderr.write(`${JSON.stringify(toWire(check.name, finding))}\n`);
+  try {
+    const findings = await findingsOf(check);
+    findings.forEach(print);
+    process.exitCode = findings.some(({ severity }) => severity !== "warning") ? 1 : 0;
+  } catch (error) {
+    if (error instanceof CannotJudge) print(error.problem);
+    else process.stderr.write(`${error instanceof Error ? error.stack : errorText(error)}\n`);
+    // Node's own code for a crash is 1, which would read as a verdict.
+    process.exitCode = 70;
+  }
+}
+
+async function findingsOf(check: Check): Promise<Finding[]> {
+  const { env } = process;
+  if (env.VINAYA_CONTEXT === undefined) {
+    throw new CannotJudge({
+      code: "check-missing-env",
+      message: "This check was started without VINAYA_CONTEXT.",
+      hint: `Give it env: { VINAYA_CONTEXT: true } in the config, and run it with: vinaya check ${check.name}`,
+    });
+  }
+  const { root, tree, changed, pr, kit }: ContextFile = JSON.parse(
+    cleanText(readFileSync(env.VINAYA_CONTEXT)),
+  );
+  const opened = await openRepo(root, env);
+  if (!opened.ok) throw new CannotJudge(opened.problem);
+  const repo = opened.value;
+  const forge = openForge({ env: { ...kit.forgeEnv, ...env }, originUrl: remoteUrl(repo, "origin") });
+  const facts = { ...kit.facts, changed: changed ?? undefined };
+  const ports = openPorts({ repo, tree: openTree(repo, tree), facts, forge, body: async () => ok(pr?.body) });
+  try {
+    return await check.run(createContext(facts, { ...kit, env, options: {}, configured: [] }, ports));
+  } finally {
+    repo.objects.close();
+    forge.close();
+  }
+}

@@ -1,0 +1,49 @@
+// Every command and flag. A command's own code is loaded only when it is chosen.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { STAGES } from "../policy/stages.js";
+
+/** Takes the exit code of the command that ran. */
+export type Finish = (exitCode: number) => void;
+
+export function addCommands(program: Command, finish: Finish): void {
+  addCheck(program, finish);
+}
+
+function addCheck(program: Command, finish: Finish): void {
+  program
+    .command("check")
+    .description("run checks on a change")
+    .argument("[name...]", "the checks to run")
+    .option("--all", "run every check of the policy")
+    .addOption(new Option("--staged", "judge the staged files instead of HEAD").conflicts("worktree"))
+    .option("--worktree", "judge the files on disk, untracked ones too")
+    .option("--all-files", "give commands every tracked file, not just the changed ones")
+    .option("--base <ref>", "compare with this branch or commit")
+    .option("--diff-only", "skip checks whose include matches no changed file")
+    .option("--local", "skip checks that need a pull request")
+    .option("--skip-full", "commit mode: judge the staged files, skip whole-tree checks")
+    .option("--message-file <path>", "judge this commit message")
+    .option("--stage <name>", "run as that git hook, or as ci", stageName)
+    .option("--parallel <n>", "run at most this many checks at once", positiveInteger)
+    .option("--fail-fast", "stop at the first failure")
+    .option("--plan", "show what would run, and why the rest would not")
+    .option("--verbose", "list every check and every finding")
+    .option("--json", "print one JSON document")
+    .action(async (words: string[], flags) => {
+      // What follows `--` is the git hook's own arguments.
+      const dashes = process.argv.indexOf("--");
+      const hookArgs = dashes === -1 ? [] : process.argv.slice(dashes + 1);
+      const { check } = await import("./check.js");
+      finish(await check(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
+    });
+}
+
+function stageName(value: string): string {
+  if (STAGES.includes(value)) return value;
+  throw new InvalidArgumentError(`The stages are ${STAGES.join(", ")}.`);
+}
+
+function positiveInteger(value: string): number {
+  if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number from 1.");
+}

@@ -1,0 +1,51 @@
+import type { CheckResult, GateRun } from "../gate/results.js";
+import type { Policy } from "../policy/types.js";
+import type { EventBody, EventLog } from "./log.js";
+
+/** Logs a run's bypasses, each check that did not pass, and one summary. No finding's text is logged. */
+export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): string | undefined {
+  const ran = run.results.filter(({ status }) => status !== "skipped");
+  const failed = ran.filter(({ status }) => status !== "pass");
+  const bypasses = run.results
+    .filter(({ skipReason }) => skipReason === "excluded-by-caller")
+    .map(({ name }) => ({ kind: "gate", event: "bypass", check: name, reason: "VINAYA_CHECK_EXCLUDE" }));
+  const summary: EventBody = {
+    kind: "gate",
+    event: "summary",
+    policy_version: run.policyVersion,
+    ran: ran.length,
+    passed: ran.length - failed.length,
+    failed: failed.length,
+    skipped: run.results.length - ran.length,
+    failed_checks: failed.map(({ name }) => name),
+    duration_ms: run.durationMs,
+    payload: {
+      refused: failed.some(({ refuses }) => refuses),
+      checks: ran.map(({ name, status, durationMs, fingerprint }) => ({
+        name,
+        status,
+        duration_ms: durationMs,
+        fingerprint,
+        cached: false,
+      })),
+    },
+  };
+  const events = [...bypasses, ...failed.map((result) => checked(result, run)), summary];
+  return log.append(events, { sha: run.candidate?.head?.id, branch: run.branch }, logs);
+}
+
+function checked(result: CheckResult, run: GateRun): EventBody {
+  // A code comes from the check, so only what looks like one is kept.
+  const codes = result.errors.flatMap(({ code = "" }) => (/^[\w@./:-]{1,64}$/.test(code) ? [code] : []));
+  return {
+    kind: "gate",
+    event: "checked",
+    check: result.name,
+    check_version: result.version,
+    policy_version: run.policyVersion,
+    input_fingerprint: result.fingerprint,
+    ...result.trouble,
+    duration_ms: result.durationMs,
+    payload: { codes: [...new Set(codes)].slice(0, 50), advisory: result.advisory },
+  };
+}

@@ -1,0 +1,83 @@
+import { randomUUID } from "node:crypto";
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { repositoryName } from "../forge/address.js";
+import { type Repo, remoteUrl } from "../git/repo.js";
+import type { Policy } from "../policy/types.js";
+import { type Env, onForgeCi } from "../system/env.js";
+import { errorCode, errorText } from "../system/files.js";
+import { VERSION } from "../system/self.js";
+
+export interface EventBody {
+  kind: string;
+  event: string;
+  [field: string]: unknown;
+}
+
+export interface EventSubject {
+  sha?: string;
+  branch?: string;
+}
+
+export interface EventLog {
+  /** Never throws. Gives a warning for the user if the events could not be kept. */
+  append(events: readonly EventBody[], subject: EventSubject, logs: Policy["logs"]): string | undefined;
+}
+
+const HOSTS = ["hook", "ci", "agent", "cli"];
+
+export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
+  const runId = /^[A-Za-z0-9_.-]{1,128}$/.test(env.VINAYA_RUN_ID ?? "") ? env.VINAYA_RUN_ID : randomUUID();
+  const host = HOSTS.find((name) => name === env.VINAYA_HOST) ?? (onForgeCi(env) ? "ci" : "cli");
+  const name = repositoryName({ env, originUrl: remoteUrl(repo, "origin") }) ?? null;
+  let seq = 0;
+
+  return {
+    append(events, { sha, branch }, logs) {
+      if (logs === false) return undefined;
+      const ts = new Date().toISOString();
+      const task = env.VINAYA_TASK || /^task\/issue-(\d+)$/.exec(branch ?? "")?.[1];
+      const subject = {
+        issue: task === undefined ? null : (asNumber(task) ?? task),
+        pr: asNumber(env.PR_NUMBER),
+        sha,
+        branch,
+        role: env.VINAYA_ROLE || "unattributed",
+      };
+      const lines = events.map((body) => {
+        const meta = { schema: 1, ts, run_id: runId, seq: seq++, repo: name, vinaya: VERSION, host, stage };
+        return `${JSON.stringify({ meta, subject, ...body })}\n`;
+      });
+      const folder = eventsFolder(repo, logs.folder);
+      try {
+        mkdirSync(folder, { recursive: true });
+        appendWhole(join(folder, `${ts.slice(0, 7)}.ndjson`), lines.join(""));
+        return undefined;
+      } catch (error) {
+        return `This run's events were not logged: ${folder} cannot be written (${errorCode(error) ?? errorText(error)}).`;
+      }
+    },
+  };
+}
+
+export function eventsFolder(repo: Repo, configured: string | undefined): string {
+  return configured === undefined ? join(repo.commonDir, "vinaya", "events") : resolve(repo.root, configured);
+}
+
+/** One write in append mode, so that the lines of runs at the same moment never mix. */
+function appendWhole(file: string, text: string): void {
+  const descriptor = openSync(file, "a+");
+  try {
+    const { size } = fstatSync(descriptor);
+    const last = Buffer.from("\n");
+    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
+    // A full disk can leave half a line, which must not swallow the next one.
+    writeFileSync(descriptor, last[0] === 10 ? text : `\n${text}`);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function asNumber(text: string | undefined): number | undefined {
+  return /^#?\d{1,10}$/.test(text ?? "") ? Number(text?.replace("#", "")) : undefined;
+}

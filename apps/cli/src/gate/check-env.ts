@@ -1,0 +1,130 @@
+import { delimiter, join } from "node:path";
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { formatPushedRefs } from "../git/push.js";
+import type { ResolvedCheck } from "../policy/types.js";
+import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../system/env.js";
+import { tempFile } from "../system/temp.js";
+import { writeContextFile } from "./context-file.js";
+import type { Prepared } from "./prepare.js";
+
+const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY"];
+const WINDOWS = [
+  ...["SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "TEMP", "TMP"],
+  ...["USERPROFILE", "APPDATA", "LOCALAPPDATA"],
+];
+
+/** What every check receives, where it is set. */
+export const BASELINE: readonly string[] = [
+  ...["PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "CI"],
+  ...PROXIES,
+  ...PROXIES.map((name) => name.toLowerCase()),
+  ...(process.platform === "win32" ? WINDOWS : []),
+];
+
+/** Linux refuses a variable of 128 KiB, and Windows one of 32,767 characters. */
+const MOST_VARIABLE_BYTES = process.platform === "win32" ? 30_000 : 120_000;
+
+export interface CheckEnv {
+  env: Record<string, string>;
+  /** Required variables that are not set. A choice is given as `A|B`. */
+  missing: string[];
+  /** Variables that were too large to pass, and are given only as a file. */
+  tooLarge: string[];
+}
+
+/** The caller's environment, overlaid with what the run has worked out. */
+function runEnv({ request, facts }: Prepared): Env {
+  return {
+    ...request.env,
+    // On Windows the copy above has it as `Path`.
+    PATH: request.env.PATH,
+    VINAYA_COMMIT_HOOK: request.skipFull ? "1" : undefined,
+    VINAYA_CONTEXT: undefined,
+    VINAYA_PUSH_REFS: undefined,
+    VINAYA_PUSH_REFS_FILE: undefined,
+    BRANCH: facts.branch,
+    BASE_SHA: facts.base?.id,
+  };
+}
+
+/** Only what the check declares, drawn from `source`. */
+function declared(check: ResolvedCheck, source: Env): Pick<CheckEnv, "env" | "missing"> {
+  const env: Record<string, string> = {};
+  const missing: string[] = [];
+  for (const [name, rule] of Object.entries(check.env)) {
+    const names = rule.kind === "anyOf" ? rule.names : [name];
+    const found = rule.kind === "literal" ? { [name]: rule.value } : pickEnv(source, names);
+    Object.assign(env, found);
+    if (rule.kind !== "optional" && Object.keys(found).length === 0) missing.push(names.join("|"));
+  }
+  return { env, missing };
+}
+
+export function declares(check: ResolvedCheck, ...names: string[]): boolean {
+  return Object.entries(check.env).some(([name, rule]) =>
+    rule.kind === "anyOf"
+      ? rule.names.some((one) => names.includes(one))
+      : rule.kind !== "literal" && names.includes(name),
+  );
+}
+
+/** A built-in check asks its context for the body and the refs, so nothing is fetched for it here. */
+export function builtinEnv(check: ResolvedCheck, run: Prepared): Pick<CheckEnv, "env" | "missing"> {
+  return declared(check, runEnv(run));
+}
+
+/** Fails when the check needs the pull request and the forge does not answer. */
+export async function commandEnv(check: ResolvedCheck, run: Prepared): Promise<Outcome<CheckEnv>> {
+  const { request, pullRequest, facts } = run;
+  const supplied: Record<string, string | undefined> = {};
+  const files: Record<string, string> = {};
+  const tooLarge: string[] = [];
+  const supply = (name: string, text: string | undefined): void => {
+    if (text === undefined) return;
+    const fits = Buffer.byteLength(text) <= MOST_VARIABLE_BYTES && !text.includes("\0");
+    supplied[name] = fits ? text : undefined;
+    files[`${name}_FILE`] = tempFile(name.toLowerCase(), text);
+    if (!fits) tooLarge.push(name);
+  };
+
+  const bodyAtHand = check.inheritEnv && request.env.PR_BODY !== undefined;
+  if (declares(check, "PR_BODY", "PR_BODY_FILE") || bodyAtHand) {
+    const body = await pullRequest.body();
+    if (!body.ok) return body;
+    supply("PR_BODY", body.value);
+  }
+  if (declares(check, "VINAYA_PUSH_REFS", "VINAYA_PUSH_REFS_FILE") || check.inheritEnv) {
+    supply("VINAYA_PUSH_REFS", facts.pushed && formatPushedRefs(facts.pushed));
+  }
+  if (declares(check, "PR_LABELS")) {
+    const labels = await pullRequest.labels();
+    if (!labels.ok) return labels;
+    supplied.PR_LABELS = labels.value?.join(",");
+  }
+  if (declares(check, "VINAYA_CONTEXT")) {
+    const path = await writeContextFile(check, run);
+    if (!path.ok) return path;
+    supplied.VINAYA_CONTEXT = path.value;
+  }
+
+  const source: Env = { ...runEnv(run), ...supplied, ...files };
+  const own = declared(check, source);
+  const inherited = check.inheritEnv
+    ? omitEnv(source, [...TOKEN_VARIABLES, ...GIT_LOCATION_VARIABLES])
+    : pickEnv(source, [...BASELINE, "VINAYA_COMMIT_HOOK"]);
+  const env = { ...inherited, ...files, ...own.env };
+  env.PATH = searchPath(request.repo.root, check.cwd, env.PATH);
+  return ok({
+    env,
+    missing: own.missing.filter((name) => !tooLarge.includes(name)),
+    tooLarge: tooLarge.filter((name) => declares(check, name) && !declares(check, `${name}_FILE`)),
+  });
+}
+
+/** The `node_modules/.bin` of the check's folder and of each one above it in the repository come first. */
+export function searchPath(root: string, cwd: string, path: string | undefined): string {
+  const names = cwd.split("/").filter(Boolean);
+  const folders = [...names.map((_, at) => names.slice(0, names.length - at)), []];
+  const bins = folders.map((folder) => join(root, ...folder, "node_modules", ".bin"));
+  return [...bins, ...(path ? [path] : [])].join(delimiter);
+}

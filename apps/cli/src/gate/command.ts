@@ -1,0 +1,71 @@
+import { join, posix } from "node:path";
+import { pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
+import type { Work } from "../policy/types.js";
+import { tempFile } from "../system/temp.js";
+import { commandLines, type Fillings } from "./arguments.js";
+import { Capture } from "./capture.js";
+import { commandEnv } from "./check-env.js";
+import type { Message } from "./messages.js";
+import type { PlannedCheck } from "./plan.js";
+import type { Prepared } from "./prepare.js";
+import { type Attempt, type Ending, endedAs, toWire } from "./results.js";
+import { runProcess } from "./subprocess.js";
+
+/** Runs a configured command: once for each batch of files, and for each message if it judges those. */
+export async function runCommand(
+  { check, files, tests }: PlannedCheck,
+  work: Exclude<Work, { kind: "builtin" }>,
+  run: Prepared,
+  messages: readonly Message[] | undefined,
+  signal: AbortSignal,
+): Promise<Attempt> {
+  const prepared = await commandEnv(check, run);
+  if (!prepared.ok) return endedAs({ kind: "cannot-judge", problem: prepared.problem });
+  const { env, missing, tooLarge } = prepared.value;
+  if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
+
+  const asArguments = (entries?: TreeEntry[]): string[] | undefined =>
+    entries?.map(({ path }) =>
+      pathArgument(check.cwd === "" ? path : posix.relative(`/${check.cwd}`, `/${path}`)),
+    );
+  const fillings: Fillings = {
+    "{files}": asArguments(files),
+    "{tests}": asArguments(tests),
+    "{args}": run.request.hookArgs,
+  };
+  const starts = (messages ?? [undefined]).flatMap((message) => {
+    const filled = message ? { ...fillings, "{message}": [tempFile("message", message.text)] } : fillings;
+    return commandLines(work, filled).map((line) => ({ line, commit: message?.commit }));
+  });
+
+  const cwd = join(run.request.repo.root, check.cwd);
+  const capture = new Capture();
+  const started = performance.now();
+  let ending: Ending = { kind: "exited", code: 0 };
+  for (const { line, commit } of starts) {
+    const before = capture.findings.length;
+    const timeoutMs = check.timeoutMs - (performance.now() - started);
+    const last = await runProcess({ line, cwd, env, capture, timeoutMs, signal });
+    const passed = last.kind === "exited" && last.code === 0;
+    if (commit !== undefined) {
+      for (const finding of capture.findings.slice(before)) finding.message = `${commit}: ${finding.message}`;
+      if (!passed) capture.stdout(`(in the message of commit ${commit})\n`);
+    }
+    if (passed) continue;
+    ending = last;
+    // A batch that found something does not keep the later files from being judged.
+    if (last.kind !== "exited" || !check.failCodes.includes(last.code)) break;
+  }
+
+  const warnings = tooLarge.map((name) =>
+    toWire(check.name, {
+      code: "variable-too-large",
+      severity: "warning",
+      message: `${name} does not fit in a variable, so the check got only ${name}_FILE.`,
+      hint: `Have the check read the file ${name}_FILE, and declare that variable.`,
+    }),
+  );
+  const findings = [...capture.findings, ...warnings];
+  const durationMs = performance.now() - started;
+  return { ending, findings, malformed: capture.malformed, output: capture.output(), durationMs };
+}

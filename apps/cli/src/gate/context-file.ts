@@ -1,0 +1,75 @@
+import { type Facts, type Outcome, ok } from "../../../../checks/kit/index.js";
+import type { ResolvedCheck } from "../policy/types.js";
+import { pickEnv } from "../system/env.js";
+import { tempFile } from "../system/temp.js";
+import type { Prepared } from "./prepare.js";
+
+/** The document that `VINAYA_CONTEXT` names. Where something is unknown, `null` says so. */
+export interface ContextFile {
+  schema: 1;
+  stage: string;
+  root: string;
+  branch: string | null;
+  base: string | null;
+  head: string | null;
+  /** The id of the tree being judged. */
+  tree: string;
+  changed: Facts["changed"] | null;
+  pr?: {
+    number: number | null;
+    title: string | null;
+    body: string;
+    author: string | null;
+    baseRef: string | null;
+    labels: string[];
+    draft: boolean;
+  };
+  /** For `vinaya/check` alone, and free to change with it. */
+  kit: {
+    facts: Omit<Facts, "changed">;
+    include: string[];
+    exclude: string[];
+    forgeEnv: Record<string, string>;
+  };
+}
+
+export async function writeContextFile(check: ResolvedCheck, run: Prepared): Promise<Outcome<string>> {
+  const { request, pullRequest, snapshot } = run;
+  const [details, body] = await Promise.all([pullRequest.details(), pullRequest.body()]);
+  if (!details.ok) return details;
+  if (!body.ok) return body;
+  const labels = await pullRequest.labels();
+  if (!labels.ok) return labels;
+
+  const { changed, ...facts } = run.facts;
+  const document: ContextFile = {
+    schema: 1,
+    stage: facts.stage,
+    root: request.repo.root,
+    branch: facts.branch ?? null,
+    base: facts.base?.id ?? null,
+    head: facts.head ?? null,
+    tree: snapshot.tree,
+    changed: changed ?? null,
+    kit: {
+      facts,
+      include: check.include,
+      exclude: check.exclude,
+      forgeEnv: pickEnv(request.env, ["GITHUB_API_URL", "GITHUB_REPOSITORY", "VINAYA_REPO", "GH_HOST"]),
+    },
+  };
+  if (details.value !== undefined || body.value !== undefined) {
+    const { title = null, author = null, baseRef = null, draft = false } = details.value ?? {};
+    const number = pullRequest.number ?? null;
+    document.pr = {
+      number,
+      title,
+      body: body.value ?? "",
+      author,
+      baseRef,
+      labels: labels.value ?? [],
+      draft,
+    };
+  }
+  return ok(tempFile("context.json", JSON.stringify(document)));
+}

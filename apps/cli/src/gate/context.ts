@@ -1,0 +1,68 @@
+import {
+  type Candidate,
+  CannotJudge,
+  type CheckContext,
+  cleanText,
+  type Facts,
+  type Forge,
+  type Outcome,
+} from "../../../../checks/kit/index.js";
+import { selectChanges, selector } from "./files.js";
+
+/** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
+export interface Ports extends Pick<Candidate, "locate" | "blob" | "list" | "commits"> {
+  body(): Promise<Outcome<string | undefined>>;
+  draft(): Promise<string | undefined>;
+  forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
+}
+
+/** What sets one check's context apart from another's. */
+export interface Grant {
+  include: string[];
+  exclude: string[];
+  env: Record<string, string | undefined>;
+  options: Record<string, unknown>;
+  configured: string[];
+}
+
+const FORGE_QUESTIONS = [
+  "pullRequest",
+  "openPullRequestFor",
+  "openPullRequests",
+  "pullRequestFiles",
+  "issue",
+  "issueComments",
+  "labelActor",
+  "principals",
+] as const satisfies readonly (keyof Forge)[];
+
+/** The one context that built-in checks and users' checks both get. */
+export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckContext<never> {
+  const { changed, committed } = facts;
+  const selects = selector(grant);
+  const forge = FORGE_QUESTIONS.map((name) => [name, (...args: unknown[]) => ports.forge(name, ...args)]);
+  return {
+    ...facts,
+    changed: changed && selectChanges(changed, selects),
+    committed: committed && selectChanges(committed, selects),
+    whole: { changed, committed },
+    env: grant.env,
+    options: grant.options as never,
+    configured: grant.configured,
+    forge: Object.fromEntries(forge) as Forge,
+    locate: ports.locate,
+    blob: ports.blob,
+    list: ports.list,
+    commits: ports.commits,
+    draft: ports.draft,
+    async read(path) {
+      const location = await ports.locate(path);
+      return location.kind === "file" ? cleanText(await ports.blob(location.entry.blob)) : undefined;
+    },
+    async body() {
+      const body = await ports.body();
+      if (!body.ok) throw new CannotJudge(body.problem);
+      return body.value;
+    },
+  };
+}

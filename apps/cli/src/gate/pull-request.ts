@@ -1,0 +1,61 @@
+import { cleanText, failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
+import type { Env } from "../system/env.js";
+import { readNamedFile } from "../system/files.js";
+import { once } from "../system/once.js";
+import type { GateRequest } from "./request.js";
+
+/** The pull request that a run is about. The forge is asked only for what the caller did not supply. */
+export interface PullRequestSource {
+  number?: number;
+  details(): Promise<Outcome<Partial<PullRequest> | undefined>>;
+  body(): Promise<Outcome<string | undefined>>;
+  labels(): Promise<Outcome<string[] | undefined>>;
+}
+
+type Inputs = Pick<GateRequest, "env" | "forge" | "stage" | "pr">;
+
+export function prNumberOf(env: Env): number | undefined {
+  const text = env.PR_NUMBER?.trim() ?? "";
+  return /^[1-9]\d{0,9}$/.test(text) ? Number(text) : undefined;
+}
+
+export function pullRequestSource({ env, forge, stage, pr }: Inputs): PullRequestSource {
+  const number = prNumberOf(env);
+
+  const details = once(async (): Promise<Outcome<Partial<PullRequest> | undefined>> => {
+    if (pr !== undefined || number === undefined) return ok(pr);
+    const found = await forge.pullRequest(number);
+    if (!found.ok) return found.problem.code === "forge-none" && stage !== "ci" ? ok(undefined) : found;
+    if (found.value !== undefined) return found;
+    return failure(
+      "pr-missing",
+      `PR_NUMBER is ${number}, and the forge has no such pull request.`,
+      "Correct PR_NUMBER.",
+    );
+  });
+
+  const body = once(async (): Promise<Outcome<string | undefined>> => {
+    if (env.PR_BODY !== undefined) return ok(cleanText(env.PR_BODY));
+    if (env.PR_BODY_FILE) {
+      const bytes = readNamedFile(env.PR_BODY_FILE, "PR_BODY_FILE");
+      return bytes.ok ? ok(cleanText(bytes.value)) : bytes;
+    }
+    const found = await details();
+    return found.ok ? ok(found.value?.body && cleanText(found.value.body)) : found;
+  });
+
+  async function labels(): Promise<Outcome<string[] | undefined>> {
+    if (env.PR_LABELS !== undefined) return ok(commaList(env.PR_LABELS));
+    const found = await details();
+    return found.ok ? ok(found.value?.labels) : found;
+  }
+
+  return { number, details, body, labels };
+}
+
+export function commaList(text: string | undefined): string[] {
+  return (text ?? "")
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,42 @@
+import type { PullRequest } from "../../../../checks/kit/index.js";
+import type { ForgeClient } from "../forge/port.js";
+import type { Repo } from "../git/repo.js";
+import type { CandidateChoice } from "../git/snapshot.js";
+import type { Env } from "../system/env.js";
+
+export type Selection =
+  | { kind: "names"; names: readonly string[] }
+  | { kind: "all"; without?: readonly string[] }
+  | { kind: "validates"; subject: "body" | "issue" };
+
+export interface Progress {
+  running: readonly string[];
+  done: number;
+  total: number;
+}
+
+/** One asking of "may this change go on?". Every entry point makes one of these. */
+export interface GateRequest {
+  repo: Repo;
+  /** Where the run reads `PR_BODY`, `BRANCH` and the like, and what checks' variables are drawn from. */
+  env: Env;
+  forge: ForgeClient;
+  select: Selection;
+  /** A git hook's name, `ci`, `write` or `manual`. */
+  stage: string;
+  /** By default it follows from the stage. */
+  candidate?: CandidateChoice;
+  base?: string;
+  /** The pull request as it will be once written. Without it, `PR_NUMBER` is looked up when needed. */
+  pr?: Partial<PullRequest>;
+  messageFile?: string;
+  /** The arguments that git gave the hook. */
+  hookArgs?: readonly string[];
+  local?: boolean;
+  diffOnly?: boolean;
+  skipFull?: boolean;
+  allFiles?: boolean;
+  failFast?: boolean;
+  parallel?: number;
+  onProgress?: (progress: Progress) => void;
+}

@@ -1,0 +1,107 @@
+import type { Finding, Problem } from "../../../../checks/kit/index.js";
+import type { Base } from "../git/base.js";
+import type { Frozen } from "../git/snapshot.js";
+import type { StopSignal } from "../system/interrupt.js";
+
+/** A finding as checks print it and as `--json` gives it. */
+export interface WireFinding {
+  schema: 1;
+  check: string;
+  severity: "error" | "warning";
+  message: string;
+  agent_recovery_prompt: string;
+  code?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  pending?: boolean;
+}
+
+export function toWire(check: string, { severity = "error", message, hint, ...rest }: Finding): WireFinding {
+  return { schema: 1, check, severity, message, agent_recovery_prompt: hint, ...rest };
+}
+
+export type Ending =
+  | { kind: "exited"; code: number }
+  | { kind: "killed"; signal: string }
+  | { kind: "timeout" }
+  | { kind: "cancelled" }
+  | { kind: "missing-env"; names: string[] }
+  | { kind: "not-started"; errno: string; problem: Problem }
+  | { kind: "cannot-judge"; problem: Problem };
+
+/** What happened when a check was tried, before any meaning is given to it. */
+export interface Attempt {
+  ending: Ending;
+  findings: WireFinding[];
+  /** Why a line that claimed to be a finding was not one. */
+  malformed?: string;
+  output: string;
+  durationMs: number;
+}
+
+export function endedAs(ending: Ending, durationMs = 0): Attempt {
+  return { ending, findings: [], output: "", durationMs };
+}
+
+export type SkipReason =
+  | "excluded-by-caller"
+  | "requires-open-pr, local-only"
+  | "full-scope, pre-commit"
+  | "not-in-stage"
+  | "skip-when"
+  | "judged-on-pr"
+  | "no-matching-include-glob"
+  | "no-files"
+  | "earlier-check-failed";
+
+/** How the event log classes a check that did not pass. */
+export interface Trouble {
+  outcome: "fail" | "wait" | "timeout" | "cancelled" | "invalid_input" | "unavailable_dependency";
+  reason: string;
+}
+
+export interface CheckResult {
+  name: string;
+  status: "pass" | "fail" | "error" | "timeout" | "skipped";
+  exitCode: number | null;
+  /** Every finding, warnings too. */
+  errors: WireFinding[];
+  durationMs: number;
+  skipReason?: SkipReason;
+  output?: string;
+  advisory?: true;
+  /** Whether this result refuses the change. */
+  refuses: boolean;
+  trouble?: Trouble;
+  /** Digests of the check's definition and of what it judged. A skipped check has neither. */
+  version?: string;
+  fingerprint?: string;
+}
+
+export function skipped(name: string, skipReason: SkipReason): CheckResult {
+  return { name, status: "skipped", exitCode: null, errors: [], durationMs: 0, skipReason, refuses: false };
+}
+
+/** The verdicts on one candidate. */
+export interface GateRun {
+  branch?: string;
+  candidate?: Frozen;
+  base?: Base;
+  results: CheckResult[];
+  /** Checks that the config replaces, adjusts or switches off, as lines for CI's output. */
+  policyChanges: string[];
+  policyVersion?: string;
+  /** The config was refused, so `results` holds only that. */
+  configRefused?: true;
+  notes: string[];
+  durationMs: number;
+}
+
+export interface GateReport {
+  stage: string;
+  /** One, except in a push, which has one for each branch and none when it only deletes. */
+  runs: GateRun[];
+  interruptedBy?: StopSignal;
+  exitCode: number;
+}

@@ -1,0 +1,124 @@
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { logGateRun } from "../events/gate-events.js";
+import { openEventLog } from "../events/log.js";
+import type { Policy } from "../policy/types.js";
+import { digest } from "../system/digest.js";
+import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
+import { execute } from "./execute.js";
+import { type Prepared, prepare, type Refused } from "./prepare.js";
+import { pullRequestSource } from "./pull-request.js";
+import type { GateRequest } from "./request.js";
+import { type GateReport, type GateRun, toWire } from "./results.js";
+import { findSubjects } from "./subjects.js";
+import { WorkerHost } from "./worker-host.js";
+
+/** Decides every run of a request, and runs and logs nothing. */
+export async function planGate(
+  request: GateRequest,
+  host?: WorkerHost,
+): Promise<Outcome<(Prepared | Refused)[]>> {
+  const subjects = await findSubjects(request);
+  if (!subjects.ok) return subjects;
+  const pullRequest = pullRequestSource(request);
+  const runs: (Prepared | Refused)[] = [];
+  for (const subject of subjects.value) {
+    const run = await prepare(request, subject, pullRequest, (checks) => {
+      if (checks.some(({ work }) => work.kind === "builtin")) host?.warm();
+    });
+    if (!run.ok) return run;
+    if (!subject.refsOnly || "problems" in run.value || run.value.plan.length > 0) runs.push(run.value);
+  }
+  return ok(runs);
+}
+
+/**
+ * Asks whether a change may go on, and logs the answer. A failure means that nothing was judged.
+ * A refused config is a report, with exit code 2.
+ */
+export function runGate(request: GateRequest): Promise<Outcome<GateReport>> {
+  return interruptible(async (interrupt) => {
+    const host = new WorkerHost(request.env);
+    const stopListening = onAbort(interrupt, () => request.forge.close());
+    try {
+      return await judge(request, host, interrupt);
+    } finally {
+      stopListening();
+      host.close();
+    }
+  });
+}
+
+async function judge(
+  request: GateRequest,
+  host: WorkerHost,
+  interrupt: AbortSignal,
+): Promise<Outcome<GateReport>> {
+  let since = performance.now();
+  const report = (runs: GateRun[]): Outcome<GateReport> => {
+    const interruptedBy: StopSignal | undefined = interrupt.reason;
+    const exitCode = interruptedBy ? signalExitCode(interruptedBy) : exitCodeOf(runs);
+    return ok({ stage: request.stage, runs, interruptedBy, exitCode });
+  };
+  // Ctrl-C also ends the git commands in flight, and their failure is then no news.
+  const planned = await planGate(request, host).catch((error) =>
+    interrupt.aborted ? ok([]) : Promise.reject(error),
+  );
+  if (!planned.ok) return interrupt.aborted ? report([]) : planned;
+
+  const log = openEventLog(request.repo, request.env, request.stage);
+  const runs: GateRun[] = [];
+  for (const next of planned.value) {
+    const run = "problems" in next ? refusedRun(next) : judgedRun(next, await execute(next, host, interrupt));
+    run.durationMs = Math.round(performance.now() - since);
+    since = performance.now();
+    const warning = logGateRun(log, run, "policy" in next ? next.policy.logs : {});
+    if (warning !== undefined) run.notes.push(warning);
+    runs.push(run);
+  }
+  return report(runs);
+}
+
+function exitCodeOf(runs: readonly GateRun[]): number {
+  if (runs.some((run) => run.configRefused)) return 2;
+  return runs.some((run) => run.results.some((result) => result.refuses)) ? 1 : 0;
+}
+
+function judgedRun({ subject, snapshot, policy, notes }: Prepared, results: GateRun["results"]): GateRun {
+  return {
+    branch: subject.branch,
+    candidate: { kind: snapshot.kind, tree: snapshot.tree, head: snapshot.head },
+    base: subject.refsOnly ? undefined : snapshot.base,
+    results,
+    policyChanges: policyChanges(policy),
+    policyVersion: digest(policy),
+    notes,
+    durationMs: 0,
+  };
+}
+
+export function refusedRun({ subject, frozen, problems }: Refused): GateRun {
+  const errors = problems.map((problem) => toWire("config", problem));
+  const result: GateRun["results"][number] = {
+    name: "config",
+    status: "error",
+    exitCode: null,
+    errors,
+    durationMs: 0,
+    refuses: true,
+    trouble: { outcome: "invalid_input", reason: `errors:${errors.length}` },
+    version: digest("config"),
+    fingerprint: digest(problems),
+  };
+  const run = { branch: subject.branch, candidate: frozen, policyVersion: digest(problems) };
+  return { ...run, results: [result], policyChanges: [], configRefused: true, notes: [], durationMs: 0 };
+}
+
+function policyChanges({ checks, off }: Policy): string[] {
+  const verbs: Record<string, string> = { adjusted: "adjusts", overridden: "replaces" };
+  return [
+    ...checks.flatMap(({ name, state, source }) =>
+      verbs[state] ? [`${source} ${verbs[state]} ${name}`] : [],
+    ),
+    ...off.map(({ name, source }) => `${source} switches off ${name}`),
+  ];
+}

@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { execa } from "execa";
+import { type Problem, shellWord } from "../../../../checks/kit/index.js";
+import { onAbort } from "../system/interrupt.js";
+import { endGroup, OWN_GROUP } from "../system/process-group.js";
+import type { Capture } from "./capture.js";
+import type { Ending } from "./results.js";
+
+export interface Launch {
+  line: readonly string[];
+  cwd: string;
+  env: Record<string, string>;
+  capture: Capture;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** The time between SIGTERM and SIGKILL for a check that is stopped. */
+const GRACE_MS = 2000;
+/** How long output may go on arriving after the command has ended, and its leftovers then have to end. */
+const LINGER_MS = 150;
+
+/** Runs one command line as the leader of its own process group. Nothing of that group outlives the call. */
+export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }: Launch): Promise<Ending> {
+  const [program = "", ...args] = line;
+  const child = execa(program, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    stdin: "ignore",
+    buffer: false,
+    reject: false,
+    detached: OWN_GROUP,
+    cleanup: false,
+  });
+  const { pid } = child;
+  if (pid === undefined) {
+    const errno = (await child).code ?? "UNKNOWN";
+    return { kind: "not-started", errno, problem: startProblem(program, cwd, errno) };
+  }
+  child.stdout.setEncoding("utf8").on("data", (text: string) => capture.stdout(text));
+  child.stderr.setEncoding("utf8").on("data", (text: string) => capture.stderr(text));
+
+  let timer: NodeJS.Timeout | undefined;
+  let stopListening = (): void => {};
+  // `exit`, and not `close`, which also waits for any grandchild that holds the pipes.
+  const ending = await new Promise<Ending>((resolve) => {
+    child.once("exit", (code, killer) =>
+      resolve(code === null ? { kind: "killed", signal: killer ?? "a signal" } : { kind: "exited", code }),
+    );
+    timer = setTimeout(() => resolve({ kind: "timeout" }), timeoutMs);
+    stopListening = onAbort(signal, () => resolve({ kind: "cancelled" }));
+  });
+  clearTimeout(timer);
+  stopListening();
+
+  const stopped = ending.kind === "timeout" || ending.kind === "cancelled";
+  if (stopped) await endGroup(pid, GRACE_MS);
+  await settled(child);
+  if (!stopped) await endGroup(pid, LINGER_MS);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  capture.flush();
+  return ending;
+}
+
+function settled(child: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    // The extra turn of the loop reads what a busy machine has left in the pipes.
+    const timer = setTimeout(() => setImmediate(resolve), LINGER_MS);
+    void child.then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+function startProblem(program: string, cwd: string, errno: string): Problem {
+  const problem = (cause: string, hint: string): Problem => ({
+    code: "check-not-started",
+    message: `${program} could not be started: ${cause}.`,
+    hint,
+  });
+  if (!existsSync(cwd)) return problem(`the folder ${cwd} does not exist`, "Correct the check's cwd.");
+  if (errno === "EACCES") return problem("it is not executable", `Run: chmod +x ${shellWord(program)}`);
+  if (errno !== "ENOENT") return problem(errno, "Check that the command runs in your shell.");
+  if (!program.includes("/")) {
+    return problem("it is not in node_modules/.bin or on PATH", "Install it, or correct the check's run.");
+  }
+  return problem(
+    "there is no such file, or no such interpreter as its #! line names",
+    "Correct the path or the #! line, and save the script with LF line ends.",
+  );
+}

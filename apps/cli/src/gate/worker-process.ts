@@ -1,0 +1,61 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { type Env, pickEnv } from "../system/env.js";
+import { errorCode } from "../system/files.js";
+import { OWN_GROUP } from "../system/process-group.js";
+import { ownCommand } from "../system/self.js";
+import { BASELINE } from "./check-env.js";
+import type { Ending } from "./results.js";
+import { type FromWorker, type ToWorker, WORKER_ARGUMENT } from "./worker-protocol.js";
+
+export interface WorkerListener {
+  message(message: FromWorker): void;
+  /** The process ended, or never began, without being told to. */
+  lost(ending: Ending): void;
+}
+
+export interface WorkerProcess {
+  send(message: ToWorker): void;
+  /** Lets an idle worker end by itself. */
+  release(): void;
+  kill(): void;
+}
+
+export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
+  const child: ChildProcess = spawn(process.execPath, [ownCommand(), WORKER_ARGUMENT], {
+    env: pickEnv(env, [...BASELINE, "XDG_CACHE_HOME"]),
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    serialization: "advanced",
+    detached: OWN_GROUP,
+    windowsHide: true,
+  });
+  let wanted = true;
+  const lose = (ending: Ending): void => {
+    if (wanted) listener.lost(ending);
+    wanted = false;
+  };
+  child.on("message", (message: FromWorker) => wanted && listener.message(message));
+  child.on("exit", (code, signal) => lose({ kind: "killed", signal: signal ?? `exit ${code}` }));
+  child.on("error", (error) => {
+    const errno = errorCode(error) ?? "UNKNOWN";
+    const message = `The process for built-in checks could not be started (${errno}).`;
+    const problem = {
+      code: "check-not-started",
+      message,
+      hint: "Free some memory or processes, and try again.",
+    };
+    lose({ kind: "not-started", errno, problem });
+  });
+  return {
+    // A message to a dead worker needs no report of its own: `exit` follows.
+    send: (message) => void child.send(message, () => {}),
+    release() {
+      wanted = false;
+      if (child.connected) child.disconnect();
+      child.unref();
+    },
+    kill() {
+      wanted = false;
+      child.kill("SIGKILL");
+    },
+  };
+}

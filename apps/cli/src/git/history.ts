@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Commit } from "../../../../checks/kit/index.js";
+import { readIfExists } from "../system/files.js";
+import type { Repo } from "./repo.js";
+
+export interface CommitObject {
+  id: string;
+  tree: string;
+  /** As recorded, so a shallow clone may lack them. */
+  parents: string[];
+  subject: string;
+}
+
+export async function readCommit(repo: Repo, name: string): Promise<CommitObject | undefined> {
+  const object = await repo.objects.read(`${name}^{commit}`);
+  if (object === undefined) return undefined;
+  const [header = "", message = ""] = object.content.toString().split("\n\n", 2);
+  const values = (key: string): string[] =>
+    header.split("\n").flatMap((line) => (line.startsWith(`${key} `) ? [line.slice(key.length + 1)] : []));
+  const subject = message.split("\n", 1)[0] ?? "";
+  return { id: object.id, tree: values("tree")[0] ?? "", parents: values("parent"), subject };
+}
+
+/** The commits that `head` has and `base` lacks, oldest first. `base` may be the empty tree. */
+export async function commitsBetween(repo: Repo, base: string, head: string): Promise<Commit[]> {
+  const range = base === repo.emptyTree ? [head] : [head, `^${base}`];
+  const fields = await repo.git.fields([
+    ...["log", "-z", "--reverse", "--topo-order", "--no-show-signature", "--encoding=UTF-8"],
+    ...["--format=%H%x00%P%x00%an%x00%ae%x00%B", ...range, "--"],
+  ]);
+  const commits: Commit[] = [];
+  for (let at = 0; at < fields.length; at += 5) {
+    const [id = "", parents = "", name = "", email = "", message = ""] = fields.slice(at, at + 5);
+    commits.push({ id, parents: parents.split(" ").filter(Boolean), author: { name, email }, message });
+  }
+  return commits;
+}
+
+/** The newest commit that `other` shares with any of the tips. */
+export async function mergeBase(
+  repo: Repo,
+  other: string,
+  tips: readonly string[],
+): Promise<string | undefined> {
+  if (tips.includes(other)) return other;
+  const { exitCode, stdout } = await repo.git.attempt(["merge-base", other, ...tips]);
+  return exitCode === 0 ? stdout.toString().trim() : undefined;
+}
+
+export async function countCommits(repo: Repo, range: readonly string[]): Promise<number> {
+  return Number(await repo.git.text(["rev-list", "--count", ...range, "--"]));
+}
+
+/** The other parents of the merge in progress. */
+export function mergeHeads(repo: Repo): string[] {
+  return readIfExists(join(repo.gitDir, "MERGE_HEAD"))?.toString().split("\n").filter(Boolean) ?? [];
+}
+
+export function isRebasing(repo: Repo): boolean {
+  return ["rebase-merge", "rebase-apply"].some((folder) => existsSync(join(repo.gitDir, folder)));
+}

@@ -1,0 +1,42 @@
+import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
+import { failure, type Outcome, ok, shortList } from "../../../../checks/kit/index.js";
+import { tempPath } from "../system/temp.js";
+import type { Repo } from "./repo.js";
+import { gitFailed } from "./run.js";
+
+/** The tree that committing the index would record. */
+export function indexTree(repo: Repo): Promise<Outcome<string>> {
+  return writeTree(repo, copyIndex(repo));
+}
+
+/** The tree of the files on disk, untracked ones included. */
+export async function worktreeTree(repo: Repo): Promise<Outcome<string>> {
+  const copy = copyIndex(repo);
+  await repo.git.bytes(["-c", "core.splitIndex=false", "add", "--all"], { env: { GIT_INDEX_FILE: copy } });
+  return writeTree(repo, copy);
+}
+
+/** Git locks and rewrites the index that it makes a tree from, so it gets a copy. */
+function copyIndex({ indexFile }: Repo): string {
+  const copy = tempPath("index");
+  if (!existsSync(indexFile)) return copy;
+  const { atime, mtime } = statSync(indexFile);
+  copyFileSync(indexFile, copy);
+  // Git re-reads a file that is as new as the index. A newer copy would hide such an edit.
+  utimesSync(copy, atime, mtime);
+  return copy;
+}
+
+async function writeTree(repo: Repo, index: string): Promise<Outcome<string>> {
+  const env = { GIT_INDEX_FILE: index };
+  const { exitCode, stdout, stderr } = await repo.git.attempt(["write-tree"], { env });
+  if (exitCode === 0) return ok(stdout.toString().trim());
+  const unmerged = await repo.git.fields(["ls-files", "-z", "--unmerged"], { env });
+  if (unmerged.length === 0) throw gitFailed(["write-tree"], stderr);
+  const paths = new Set(unmerged.map((line) => line.slice(line.indexOf("\t") + 1)));
+  return failure(
+    "unmerged-files",
+    `The index has unresolved conflicts in ${shortList([...paths])}.`,
+    "Resolve them and stage the result with git add, or judge the files on disk with --worktree.",
+  );
+}

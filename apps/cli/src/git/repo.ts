@@ -1,0 +1,104 @@
+import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import type { Env } from "../system/env.js";
+import { ObjectReader } from "./objects.js";
+import { Git, type GitResult, gitFailed } from "./run.js";
+
+/** A work tree and what git knows about it, read once. All paths are absolute. */
+export interface Repo {
+  root: string;
+  gitDir: string;
+  /** Shared by all worktrees. */
+  commonDir: string;
+  /** The index that git names. During `git commit -a` or `git commit <path>` it is a temporary one. */
+  indexFile: string;
+  shallow: boolean;
+  emptyTree: string;
+  /** Git's settings, with the last value of each. Section and key names are in lower case. */
+  config: ReadonlyMap<string, string>;
+  /** Local and remote-tracking branches: full name to commit id. */
+  refs: ReadonlyMap<string, string>;
+  /** Absent when `HEAD` is detached. */
+  branch?: string;
+  /** The target of `origin/HEAD`. */
+  defaultBranch?: string;
+  git: Git;
+  objects: ObjectReader;
+}
+
+const EMPTY_TREES: Readonly<Record<string, string>> = {
+  sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+};
+
+const LOCATE = [
+  ...["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"],
+  ...["--git-path", "index", "--is-shallow-repository", "--show-object-format"],
+];
+const LIST_REFS = [
+  "for-each-ref",
+  "--format=%(refname) %(objectname) %(symref)",
+  "refs/heads",
+  "refs/remotes",
+];
+
+export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
+  const here = new Git(cwd, env);
+  const [located, settings, listed, head] = await Promise.all([
+    here.attempt(LOCATE),
+    here.attempt(["config", "--list", "-z"]),
+    here.attempt(LIST_REFS),
+    here.attempt(["symbolic-ref", "--quiet", "HEAD"]),
+  ]);
+  if (located.exitCode !== 0) {
+    return failure(
+      "not-a-repository",
+      `${cwd} is not in a git work tree. Git says: ${located.stderr.trim().replace(/^fatal: /, "")}`,
+      "Change to a folder inside your repository, or make one with: git init",
+    );
+  }
+  if (listed.exitCode !== 0) throw gitFailed(LIST_REFS, listed.stderr);
+  const [root = "", gitDir = "", commonDir = "", indexFile = "", shallow, format = ""] = lines(located);
+  const emptyTree = EMPTY_TREES[format];
+  if (emptyTree === undefined) {
+    return failure("git-too-old", "This git is too old for Vinaya.", "Install git 2.31 or later.");
+  }
+
+  const refs = lines(listed).map((line) => line.split(" "));
+  const originHead = refs.find(([name]) => name === "refs/remotes/origin/HEAD")?.[2];
+  // A hook inherits these as relative paths, and our commands run in the root.
+  const git = new Git(root, { ...env, GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: indexFile });
+  return ok({
+    root,
+    gitDir,
+    commonDir,
+    indexFile,
+    shallow: shallow === "true",
+    emptyTree,
+    config: new Map(settings.stdout.toString().split("\0").slice(0, -1).map(splitSetting)),
+    refs: new Map(refs.flatMap(([name, id, symref]) => (name && id && !symref ? [[name, id]] : []))),
+    branch: lines(head)[0]?.replace(/^refs\/heads\//, ""),
+    defaultBranch: originHead?.replace("refs/remotes/origin/", "") || undefined,
+    git,
+    objects: new ObjectReader(git),
+  });
+}
+
+export function remoteUrl(repo: Repo, remote: string): string | undefined {
+  return repo.config.get(`remote.${remote}.url`);
+}
+
+/** Whether anything on disk or in the index differs from `HEAD`, untracked files included. */
+export async function hasUncommittedWork(repo: Repo): Promise<boolean> {
+  const status = await repo.git.bytes(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames"]);
+  return status.length > 0;
+}
+
+function lines({ stdout }: GitResult): string[] {
+  return stdout.toString().split("\n").slice(0, -1);
+}
+
+function splitSetting(entry: string): [string, string] {
+  const cut = entry.indexOf("\n");
+  // A key with no value is git's short way to say true.
+  return cut === -1 ? [entry, "true"] : [entry.slice(0, cut), entry.slice(cut + 1)];
+}

@@ -1,0 +1,92 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Problem } from "../../../../checks/kit/index.js";
+import type { Env } from "../system/env.js";
+import { errorCode } from "../system/files.js";
+
+/** Git could not do what it was asked. The command ends with the problem, and no stack trace. */
+export class GitError extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(problem.message);
+    this.problem = problem;
+  }
+}
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Env;
+}
+
+export interface GitResult {
+  exitCode: number | null;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Starts git in one folder with one environment. */
+export class Git {
+  readonly cwd: string;
+  readonly env: Env;
+
+  constructor(cwd: string, env: Env) {
+    this.cwd = cwd;
+    this.env = env;
+  }
+
+  start(args: readonly string[], env?: Env): ChildProcessWithoutNullStreams {
+    const child = spawn("git", args, { cwd: this.cwd, env: { ...this.env, ...env }, windowsHide: true });
+    // Git may end before it has read its input; its exit code tells the story.
+    child.stdin.on("error", () => {});
+    return child;
+  }
+
+  /** For a command whose exit code is an answer. */
+  attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    return new Promise((resolve, reject) => {
+      const child = this.start(args, options.env);
+      const out: Buffer[] = [];
+      const err: Buffer[] = [];
+      child.stdout.on("data", (chunk: Buffer) => out.push(chunk));
+      child.stderr.on("data", (chunk: Buffer) => err.push(chunk));
+      child.on("error", (error) => reject(cannotStart(error)));
+      child.on("close", (exitCode) =>
+        resolve({ exitCode, stdout: Buffer.concat(out), stderr: Buffer.concat(err).toString() }),
+      );
+      child.stdin.end(options.input);
+    });
+  }
+
+  async bytes(args: readonly string[], options?: GitOptions): Promise<Buffer> {
+    const { exitCode, stdout, stderr } = await this.attempt(args, options);
+    if (exitCode !== 0) throw gitFailed(args, stderr);
+    return stdout;
+  }
+
+  /** The output without its last line end. */
+  async text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().replace(/\n$/, "");
+  }
+
+  /** The output of a command run with `-z`. */
+  async fields(args: readonly string[], options?: GitOptions): Promise<string[]> {
+    return (await this.bytes(args, options)).toString().split("\0").slice(0, -1);
+  }
+}
+
+export function cannotStart(error: unknown): GitError {
+  return new GitError({
+    code: "git-missing",
+    message: `Git could not be started (${errorCode(error) ?? "unknown cause"}).`,
+    hint: "Install git 2.31 or later and put it on PATH.",
+  });
+}
+
+export function gitFailed(args: readonly string[], stderr: string): GitError {
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  return new GitError({
+    code: "git-failed",
+    message: `git ${command} failed: ${stderr.trim().split("\n").slice(-4).join("\n") || "it gave no reason"}`,
+    hint: "Put right what git reports, then run this again.",
+  });
+}

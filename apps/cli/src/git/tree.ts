@@ -1,0 +1,93 @@
+import type { Location, TreeEntry } from "../../../../checks/kit/index.js";
+import { once, onceEach } from "../system/once.js";
+import type { Repo } from "./repo.js";
+import { gitFailed } from "./run.js";
+
+/** A git tree, read as far as it is asked about. */
+export interface Tree {
+  id: string;
+  locate(path: string): Promise<Location>;
+  /** A file's bytes, with symlinks followed. */
+  read(path: string): Promise<Buffer | undefined>;
+  /** Every file, symlink and submodule. */
+  entries(): Promise<TreeEntry[]>;
+}
+
+type Folder = Map<string, { mode: string; id: string }>;
+
+/** Linux gives up on a chain of symlinks at the same count. */
+const MOST_LINKS = 40;
+const ABSOLUTE = /^([/\\]|[A-Za-z]:[/\\])/;
+
+export function openTree(repo: Repo, id: string): Tree {
+  const folder = onceEach(async (tree) => parseFolder(await readObject(repo, tree), id.length / 2));
+
+  async function locate(path: string): Promise<Location> {
+    if (ABSOLUTE.test(path)) return { kind: "outside" };
+    const ahead = path.split("/").reverse();
+    const trail: { name: string; id: string }[] = [];
+    let links = 0;
+    for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+      if (name === "" || name === ".") continue;
+      if (name === "..") {
+        if (trail.pop() === undefined) return { kind: "outside" };
+        continue;
+      }
+      const entry = (await folder(trail.at(-1)?.id ?? id)).get(name);
+      if (entry === undefined) return { kind: "missing" };
+      if (entry.mode === "160000") return { kind: "submodule" };
+      if (entry.mode === "40000") trail.push({ name, id: entry.id });
+      else if (entry.mode === "120000") {
+        const target = (await readObject(repo, entry.id, 4096)).toString();
+        if (ABSOLUTE.test(target)) return { kind: "outside" };
+        if (++links > MOST_LINKS) return { kind: "missing" };
+        ahead.push(...target.split("/").reverse());
+      } else if (ahead.length > 0) return { kind: "missing" };
+      else {
+        const found = [...trail.map((step) => step.name), name].join("/");
+        return { kind: "file", entry: { path: found, mode: entry.mode, blob: entry.id } };
+      }
+    }
+    return { kind: "folder" };
+  }
+
+  return {
+    id,
+    locate,
+    async read(path) {
+      const location = await locate(path);
+      return location.kind === "file" ? readObject(repo, location.entry.blob) : undefined;
+    },
+    entries: once(async () => {
+      const listing = await repo.git.fields(["ls-tree", "-r", "-z", "--full-tree", id]);
+      return listing.map((line) => {
+        const tab = line.indexOf("\t");
+        return { path: line.slice(tab + 1), mode: line.slice(0, 6), blob: line.slice(tab - id.length, tab) };
+      });
+    }),
+  };
+}
+
+/** An object that must be there, because another one points at it. */
+export async function readObject(repo: Repo, id: string, limit?: number): Promise<Buffer> {
+  const object = await repo.objects.read(id, limit);
+  if (object === undefined) throw gitFailed(["cat-file"], `this clone lacks the object ${id}`);
+  return object.content;
+}
+
+/** A tree object is a row of `<mode> <name>\0<raw id>`. */
+function parseFolder(content: Buffer, idBytes: number): Folder {
+  const entries: Folder = new Map();
+  for (let at = 0; at < content.length; ) {
+    const space = content.indexOf(32, at);
+    const end = content.indexOf(0, space);
+    if (space === -1 || end === -1) throw gitFailed(["cat-file"], "a tree object is damaged");
+    const id = content.toString("hex", end + 1, end + 1 + idBytes);
+    entries.set(content.toString("utf8", space + 1, end), {
+      mode: content.toString("latin1", at, space),
+      id,
+    });
+    at = end + 1 + idBytes;
+  }
+  return entries;
+}

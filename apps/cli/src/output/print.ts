@@ -1,0 +1,39 @@
+import picocolors from "picocolors";
+import type { Problem } from "../../../../checks/kit/index.js";
+import { hideTokens, onGitHubActions } from "../system/env.js";
+import { asTyped, indent, plain } from "./text.js";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const wanted = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb";
+  return picocolors.createColors(wanted && !NO_COLOR);
+}
+
+/** Writes lines for people. On GitHub Actions nothing in them can act as a workflow command. */
+export function say(stream: NodeJS.WriteStream, text: string): void {
+  const safe = onGitHubActions(process.env) ? defuse(text) : text;
+  stream.write(`${hideTokens(safe, process.env)}\n`);
+}
+
+/** The runner obeys `::` at the start of a line, after any blanks, and `##[` anywhere. */
+function defuse(text: string): string {
+  return text.replace(/^([^\S\r\n]*):(?=:)/gm, "$1: ").replaceAll("##[", "# #[");
+}
+
+/** The one document of a `--json` command. */
+export function printJson(data: unknown): void {
+  // The escape reads back as the same text, and the Actions runner does not act on it.
+  const json = JSON.stringify({ schema: 1, data }).replaceAll("##[", "#\\u0023[");
+  process.stdout.write(`${hideTokens(json, process.env)}\n`);
+}
+
+/** Says why a command could not do its work, and what to do. Gives back the exit code. */
+export function printProblem(problem: Problem, { json = false, exitCode = 2 } = {}): number {
+  const hint = asTyped(problem.hint);
+  if (json) printJson({ error: { code: problem.code, message: problem.message, hint } });
+  const { red } = colorsFor(process.stderr);
+  say(process.stderr, `${red("vinaya:")} ${plain(problem.message)}\n${indent(plain(hint), "  ")}`);
+  return exitCode;
+}

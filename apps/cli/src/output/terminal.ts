@@ -1,0 +1,103 @@
+import { counted } from "../../../../checks/kit/index.js";
+import type { CheckResult, GateReport, GateRun, WireFinding } from "../gate/results.js";
+import type { Colors } from "./print.js";
+import { asTyped, indent, plain } from "./text.js";
+
+/** Findings shown for one check without `--verbose`. */
+const MOST_SHOWN = 20;
+
+/** Each check that needs attention, then one line of totals for each run. */
+export function renderReport(report: GateReport, colors: Colors, verbose: boolean): string {
+  const blocks = report.runs.map((run) => renderRun(run, report, colors, verbose));
+  if (report.interruptedBy) blocks.push(`vinaya: interrupted by ${report.interruptedBy}`);
+  return blocks.join("\n") || "vinaya: nothing to judge";
+}
+
+function renderRun(run: GateRun, report: GateReport, colors: Colors, verbose: boolean): string {
+  const shown = new Map<string, string>();
+  const listed = run.results.filter(
+    (result) => verbose || (needsAttention(result) && result.trouble?.outcome !== "cancelled"),
+  );
+  const notes = [...(report.stage === "ci" ? run.policyChanges : []), ...run.notes];
+  return [
+    ...listed.map((result) => renderResult(result, colors, verbose, shown)),
+    ...notes.map((note) => colors.dim(`note: ${asTyped(plain(note))}`)),
+    `vinaya: ${plain(report.runs.length > 1 ? `${run.branch ?? "deletions and tags"}: ` : "")}${totals(run, colors)}`,
+  ].join("\n");
+}
+
+export function needsAttention({ status, errors }: CheckResult): boolean {
+  return errors.length > 0 || (status !== "pass" && status !== "skipped");
+}
+
+/** A few words on how the check ended. */
+export function stateOf(result: CheckResult): string {
+  if (result.status === "skipped") return `skipped: ${result.skipReason}`;
+  if (result.status === "pass") return result.errors.length > 0 ? "warns" : "passed";
+  const word = { fail: "failed", error: "could not judge", timeout: "timed out" }[result.status];
+  return `${result.trouble?.outcome === "wait" ? "waits for someone" : word}${result.advisory ? " (advisory)" : ""}`;
+}
+
+function renderResult(
+  result: CheckResult,
+  colors: Colors,
+  verbose: boolean,
+  shown: Map<string, string>,
+): string {
+  const { name, status, errors, output } = result;
+  const mark = result.refuses
+    ? colors.red("✗")
+    : needsAttention(result)
+      ? colors.yellow("!")
+      : status === "pass"
+        ? colors.green("✓")
+        : colors.dim("-");
+  const time = verbose && status !== "skipped" ? ` in ${duration(result.durationMs)}` : "";
+  const title = `${mark} ${colors.bold(name)} ${name === "config" ? "is not valid" : stateOf(result)}${time}`;
+
+  const key = ({ file, line, message }: WireFinding): string => `${file}:${line}:${message}`;
+  const [twin] = errors.map((finding) => shown.get(key(finding)));
+  const repeats = !verbose && status === "pass" && twin && errors.every((finding) => shown.has(key(finding)));
+  if (repeats) return `${title} of what ${twin} reports above`;
+  for (const finding of errors) shown.set(key(finding), name);
+
+  const ranked = errors.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const body = (verbose ? ranked : ranked.slice(0, MOST_SHOWN)).map((finding) =>
+    renderFinding(finding, colors),
+  );
+  if (body.length < errors.length)
+    body.push(`… and ${errors.length - body.length} more; --verbose shows them all`);
+  if (output?.trim()) body.unshift(indent(plain(output).trimEnd(), colors.dim("│ ")));
+  return [title, ...body.map((text) => indent(text, "  "))].join("\n");
+}
+
+export function placeOf({ file, line, column }: WireFinding): string | undefined {
+  return file && [file, line, column].filter((part) => part !== undefined).join(":");
+}
+
+export function renderFinding(finding: WireFinding, colors: Colors): string {
+  const place = placeOf(finding);
+  const where = place ? `${colors.cyan(plain(place))}: ` : "";
+  const weight = finding.severity === "warning" ? "warning: " : "";
+  const code = finding.code ? colors.dim(` [${plain(finding.code)}]`) : "";
+  const fix = indent(asTyped(plain(finding.agent_recovery_prompt)), "       ").trimStart();
+  return `${where}${weight}${plain(finding.message)}${code}\n  ${colors.bold("fix:")} ${fix}`;
+}
+
+export function totals(run: GateRun, colors: Colors): string {
+  if (run.configRefused) return colors.red("nothing was judged, because the config is not valid");
+  const count = (test: (result: CheckResult) => boolean): number => run.results.filter(test).length;
+  const failed = count(({ refuses }) => refuses);
+  const others = [
+    [count((result) => !result.refuses && needsAttention(result)), "warned"],
+    [count((result) => result.status === "pass" && !needsAttention(result)), "passed"],
+    [count(({ status }) => status === "skipped"), "skipped"],
+  ].flatMap(([number, word]) => (number === 0 ? [] : [`${number} ${word}`]));
+  const against = run.base ? `against ${plain(run.base.name)}, ` : run.branch ? "no base found, " : "";
+  const verdict = failed > 0 ? colors.red(`refused by ${counted(failed, "check")}`) : colors.green("ok");
+  return `${verdict}; ${others.join(", ") || "nothing else to run"} ${colors.dim(`(${against}${duration(run.durationMs)})`)}`;
+}
+
+function duration(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { once } from "../system/once.js";
+import { ownCommand } from "../system/self.js";
+
+/** Drops what could move the cursor, recolour the terminal or reorder the text. Tabs and line ends stay. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu, "");
+}
+
+export function indent(text: string, margin: string): string {
+  return text.replace(/^(?=.)/gm, margin);
+}
+
+const commandName = once((): string => {
+  const folders = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"));
+  const onPath = folders.some((folder) => existsSync(join(folder, "vinaya")));
+  return onPath || !ownCommand().includes("node_modules") ? "vinaya" : "npx --no-install vinaya";
+});
+
+/** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
+export function asTyped(advice: string): string {
+  const command =
+    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (check|pr|explain|init|install|upgrade|eject|doctor|new)\b)/g;
+  return advice.replace(command, () => commandName());
+}

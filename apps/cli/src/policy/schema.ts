@@ -1,0 +1,195 @@
+import * as v from "valibot";
+import type { Option } from "../../../../checks/kit/index.js";
+import { coreChecks } from "../../../../checks/registry.js";
+import { STAGES } from "./stages.js";
+
+// Each schema's message completes the sentence "… must be". A list of valid spellings follows CHOICES.
+export const CHOICES = "one of: ";
+
+/** Unlike `strictObject`, this reports every unknown key and not just the first. */
+function mapping<const E extends v.ObjectEntries>(entries: E): v.StrictObjectSchema<E, string> {
+  const unknownKey = v.never(CHOICES + Object.keys(entries).join(", "));
+  return v.objectWithRest(entries, unknownKey, "a mapping") as unknown as v.StrictObjectSchema<E, string>;
+}
+
+function field<const S extends v.GenericSchema>(
+  schema: S,
+  description: string,
+): v.OptionalSchema<S, undefined> {
+  return v.optional(v.pipe(schema, v.description(description)) as unknown as S);
+}
+
+/** A top-level mapping may be left empty, as it is when all of its lines are comments. */
+function section<const S extends v.GenericSchema>(
+  schema: S,
+  description: string,
+): v.NullishSchema<S, undefined> {
+  return v.nullish(field(schema, description).wrapped);
+}
+
+function choice<const C extends readonly string[]>(choices: C): v.PicklistSchema<C, string> {
+  return v.picklist(choices, CHOICES + choices.join(", "));
+}
+
+function oneOrMany<T>(item: v.GenericSchema<T>, message: string): v.GenericSchema<T | T[]> {
+  return v.union([item, v.array(item)], message);
+}
+
+function whole(least: number, most: number): v.GenericSchema<number> {
+  const message = `a whole number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+const flag = v.boolean("true or false");
+const text = v.pipe(v.string("text"), v.minLength(1, "text that is not empty"));
+const texts = oneOrMany(text, "text or a list of texts");
+const stages = oneOrMany(choice(STAGES), CHOICES + STAGES.join(", "));
+// Node's timers overflow past 2^31 milliseconds.
+const timeoutMs = whole(1, 2 ** 31 - 1);
+
+const envRule = v.union(
+  [
+    v.literal(true),
+    v.string(),
+    v.number(),
+    mapping({
+      optional: field(flag, "Forward the variable only when it is set."),
+      anyOf: field(texts, "Forward each of these that is set. One of them must be."),
+    }),
+  ],
+  "true, { optional: true }, { anyOf: [...] } or text",
+);
+const env = v.record(v.string(), envRule, "a mapping of variable names");
+
+const STATES = ["merging", "rebasing"] as const;
+const skipWhen = v.union(
+  [
+    oneOrMany(choice(STATES), ""),
+    mapping({
+      branch: field(texts, "Globs for the branch being judged."),
+      base: field(texts, "Globs for the branch that it would be merged into."),
+      author: field(texts, "Globs for the login of the pull request's author."),
+      label: field(texts, "Globs for the pull request's labels."),
+      merging: field(flag, "While a merge is being committed."),
+      rebasing: field(flag, "While a rebase is in progress."),
+    }),
+  ],
+  "merging, rebasing, or a mapping such as { branch: wip/** }",
+);
+
+const checkFields = mapping({
+  run: field(text, "The command. It is split into words, honouring quotes; nothing is expanded."),
+  args: field(
+    oneOrMany(v.union([v.string(), v.number()], "text"), "text or a list of texts"),
+    "Arguments passed as they stand; `run` is then the program alone.",
+  ),
+  shell: field(flag, "Run the command with `sh -c`. Placeholders still arrive as arguments."),
+  scope: field(choice(["diff", "full"]), "`diff` (the default) judges the change, `full` the whole tree."),
+  include: field(texts, "Globs that select the check's files."),
+  exclude: field(texts, "Globs of files to leave out."),
+  timeoutMs: field(timeoutMs, "Milliseconds until the check is stopped. 600000 for a command."),
+  env: field(env, "The variables that the check receives, beyond the baseline."),
+  inheritEnv: field(flag, "Pass the whole environment, except forge tokens and git's location variables."),
+  cwd: field(text, "The folder to run in. Files are given relative to it."),
+  requiresOpenPr: field(flag, "The check needs a pull request, so `--local` skips it."),
+  ownWorkflow: field(flag, "The check runs from elsewhere, so `--all` leaves it out."),
+  validates: field(
+    choice(["body", "issue", "message"]),
+    "`body` also runs it before a pull request is written; `message` makes it judge commit messages.",
+  ),
+  stages: field(stages, "Where it runs: git hooks and `ci`. By default `pre-commit`, `pre-push` and `ci`."),
+  skipWhen: field(skipWhen, "Skip the check when any of these holds."),
+  principalOwed: field(flag, "A failure made only of pending findings does not fail the run."),
+  advisory: field(
+    v.union([flag, stages], "true, false or a list of stages"),
+    "The check only warns: everywhere, or in the stages listed.",
+  ),
+  failCodes: field(
+    oneOrMany(whole(1, 255), "an exit code or a list of them"),
+    'The exit codes that mean "found something". By default 1; any other is an error.',
+  ),
+  hint: field(text, "How to recover, for a command that prints no findings of its own."),
+});
+
+const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run: npm test }");
+
+const runnerKeys = {
+  $schema: field(text, "Where an editor finds this file's JSON Schema."),
+  checks: section(
+    v.record(v.string(), checkSpec, "a mapping of check names"),
+    "Adds a check named `owner/name`, or adjusts, replaces or switches off a core check.",
+  ),
+  defaults: section(
+    mapping({
+      env: field(env, "Variables for every configured command."),
+      inheritEnv: field(flag, "`inheritEnv` for every configured command."),
+      timeoutMs: field(timeoutMs, "The time limit of every configured command."),
+      exclude: field(texts, "Globs of files that no check selects."),
+    }),
+    "Values that checks start from.",
+  ),
+  baseBranches: field(texts, "The branches that work is merged into. By default the default branch."),
+  principals: field(
+    texts,
+    "Logins whose labels and comments are trusted. Read from the forge's default branch.",
+  ),
+  rings: section(
+    mapping({
+      ring1_forgeWriteInterception: field(flag, "`false` lets `vinaya pr` write without running checks."),
+    }),
+    "Switches for whole rings.",
+  ),
+  prePush: section(
+    mapping({ alwaysRun: field(texts, "Globs of test files that `{tests}` always holds.") }),
+    "Settings for tests at push.",
+  ),
+  ci: section(
+    mapping({
+      workflows: field(
+        oneOrMany(choice(["checks"]), `${CHOICES}checks`),
+        "The workflows to generate. `[]` makes none.",
+      ),
+      setup: field(text, "Shell text that installs Vinaya and the checks' tools. Detected unless set."),
+      runOnPush: field(
+        flag,
+        "Also run on each push to a pull request, on label changes and in a merge queue.",
+      ),
+    }),
+    "The generated CI job.",
+  ),
+  logs: section(
+    v.union(
+      [v.literal(false), mapping({ folder: field(text, "Where events are written, relative to the root.") })],
+      "false or { folder: <path> }",
+    ),
+    "`false` switches the event log off.",
+  ),
+};
+
+export type CheckFields = v.InferOutput<typeof checkFields>;
+export type Config = v.InferOutput<v.ObjectSchema<typeof runnerKeys, undefined>>;
+
+function optionField(option: Option): v.GenericSchema {
+  const schema =
+    option.type === "choice"
+      ? choice(option.choices)
+      : { string: text, strings: texts, integer: whole(0, 2 ** 31 - 1) }[option.type];
+  const fallback =
+    option.default === undefined ? "" : ` Default: \`${[option.default].flat().join("`, `")}\`.`;
+  return field(schema, option.description + (fallback.endsWith("``.") ? "" : fallback));
+}
+
+/** The keys that the core checks define, such as `releaseBranch` and `paths.tranches`. */
+function optionKeys(): v.ObjectEntries {
+  const plain: v.ObjectEntries = {};
+  const groups: Record<string, v.ObjectEntries> = {};
+  for (const option of coreChecks.flatMap((check) => Object.values(check.options ?? {}))) {
+    const [outer = "", inner] = option.key.split(".");
+    if (inner === undefined) plain[outer] = optionField(option);
+    else groups[outer] = { ...groups[outer], [inner]: optionField(option) };
+  }
+  const sections = Object.entries(groups).map(([name, entries]) => [name, v.nullish(mapping(entries))]);
+  return { ...plain, ...Object.fromEntries(sections) };
+}
+
+export const configSchema: v.GenericSchema<Config> = mapping({ ...runnerKeys, ...optionKeys() });

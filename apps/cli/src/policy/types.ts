@@ -1,0 +1,77 @@
+import type { Problem } from "../../../../checks/kit/index.js";
+
+export type EnvRule =
+  { kind: "required" | "optional" } | { kind: "anyOf"; names: string[] } | { kind: "literal"; value: string };
+
+export interface SkipWhen {
+  branch: string[];
+  base: string[];
+  author: string[];
+  label: string[];
+  merging: boolean;
+  rebasing: boolean;
+}
+
+export type Work =
+  | { kind: "builtin"; options: Record<string, unknown>; configured: string[] }
+  /** The program and its arguments. A placeholder is a word of its own. */
+  | { kind: "command"; words: string[] }
+  | { kind: "shell"; script: string };
+
+/** A check with every default filled in. It is plain data, and its digest is the check's version. */
+export interface ResolvedCheck {
+  name: string;
+  state: "default" | "adjusted" | "overridden" | "additive";
+  /** The config file that declared or changed it. */
+  source?: string;
+  work: Work;
+  scope: "diff" | "full";
+  include: string[];
+  exclude: string[];
+  timeoutMs: number;
+  env: Record<string, EnvRule>;
+  inheritEnv: boolean;
+  /** Relative to the root, which is the empty string. */
+  cwd: string;
+  requiresOpenPr: boolean;
+  ownWorkflow: boolean;
+  validates?: "body" | "issue" | "message";
+  stages: string[];
+  skipWhen: SkipWhen;
+  principalOwed: boolean;
+  advisory: boolean | string[];
+  failCodes: number[];
+  hint?: string;
+}
+
+export interface Policy {
+  /** The config file's name, when there is one. */
+  file?: string;
+  /** In the order in which runs report them. */
+  checks: ResolvedCheck[];
+  /** The checks that the config switches off. */
+  off: { name: string; source: string }[];
+  /** Absent means the default branch. */
+  baseBranches?: string[];
+  /** As this checkout lists them, for `doctor`. Checks trust only the forge's copy. */
+  principals: string[];
+  interceptWrites: boolean;
+  alwaysRunTests: string[];
+  ci: { workflows: string[]; setup?: string; runOnPush: boolean };
+  logs: false | { folder?: string };
+}
+
+export interface ConfigProblem extends Problem {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export type LoadedPolicy = { ok: true; policy: Policy } | { ok: false; problems: ConfigProblem[] };
+
+/** A fault in a config's content, with the keys that lead to it. */
+export interface Fault extends Problem {
+  path: (string | number)[];
+  /** Point at the key itself, not at its value. */
+  atKey?: boolean;
+}

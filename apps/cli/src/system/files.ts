@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+
+/** The `ENOENT` of a failed system call. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function errorText(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function readIfExists(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** Reads a file that the user named through `source`, a flag or a variable. */
+export function readNamedFile(path: string, source: string): Outcome<Buffer> {
+  try {
+    return ok(readFileSync(path));
+  } catch (error) {
+    return failure(
+      "file-unreadable",
+      `${source} names ${path}, which cannot be read (${errorCode(error) ?? errorText(error)}).`,
+      `Give ${source} the path of a file that exists.`,
+    );
+  }
+}

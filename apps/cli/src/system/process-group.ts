@@ -1,0 +1,31 @@
+import { spawnSync } from "node:child_process";
+import { errorCode } from "./files.js";
+
+/** Windows has no process groups, and `detached` would open a console there. */
+export const OWN_GROUP: boolean = process.platform !== "win32";
+
+/** Says whether the group still had a member. */
+export function signalGroup(pid: number, signal: "SIGTERM" | "SIGKILL" | 0): boolean {
+  if (!OWN_GROUP) {
+    if (signal !== 0) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    return false;
+  }
+  try {
+    return process.kill(-pid, signal);
+  } catch (error) {
+    // macOS answers EPERM for a group that holds only zombies.
+    if (errorCode(error) === "ESRCH" || errorCode(error) === "EPERM") return false;
+    throw error;
+  }
+}
+
+/** Asks the group that `pid` leads to end, and kills whatever is left after `graceMs`. */
+export async function endGroup(pid: number, graceMs: number): Promise<void> {
+  const deadline = Date.now() + graceMs;
+  let alive = signalGroup(pid, "SIGTERM");
+  while (alive && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    alive = signalGroup(pid, 0);
+  }
+  if (alive) signalGroup(pid, "SIGKILL");
+}
