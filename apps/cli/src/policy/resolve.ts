@@ -1,7 +1,6 @@
 import type { BuiltinCheck } from "../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../checks/registry.js";
 import { applyFields, commandCheck, listOf, startingPoint } from "./check-spec.js";
-import { checkNameFault } from "./names.js";
 import type { Config } from "./schema.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
@@ -15,10 +14,7 @@ export function resolvePolicy(config: Config, file?: string): { policy: Policy; 
 
   for (const [name, spec] of Object.entries(config.checks ?? {})) {
     const core = checks.get(name);
-    const badName = core === undefined ? checkNameFault(name) : undefined;
-    if (badName !== undefined) {
-      faults.push({ ...badName, path: ["checks", name], atKey: true });
-    } else if (spec === false) {
+    if (spec === false) {
       checks.delete(name);
       off.push({ name, source: file ?? "" });
     } else if (spec !== true || core === undefined) {

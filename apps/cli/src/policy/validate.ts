@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import { coreChecks } from "../../../../checks/registry.js";
 import { nearest } from "../system/nearest.js";
+import { checkNameFault } from "./names.js";
 import { CHOICES, type Config, configSchema } from "./schema.js";
 import type { Fault } from "./types.js";
 
@@ -8,9 +10,18 @@ type Issue = v.BaseIssue<unknown>;
 /** Every way in which the data departs from the schema. With none, the data is a `Config`. */
 export function validateConfig(data: unknown): { config: Config } | { faults: Fault[] } {
   const result = v.safeParse(configSchema, data);
-  if (result.success) return { config: data as Config };
-  const faults = result.issues.flatMap((issue) => explain(issue, []));
+  const faults = [...(result.issues ?? []).flatMap((issue) => explain(issue, [])), ...nameFaults(data)];
+  if (faults.length === 0) return { config: data as Config };
   return { faults: [...new Map(faults.map((fault) => [fault.path.join("\0"), fault])).values()] };
+}
+
+function nameFaults(data: unknown): Fault[] {
+  const { checks } = Object(data);
+  if (typeof checks !== "object" || Array.isArray(checks)) return [];
+  return Object.keys(checks ?? {}).flatMap((name) => {
+    const fault = coreChecks.some((core) => core.name === name) ? undefined : checkNameFault(name);
+    return fault ? [{ ...fault, path: ["checks", name], atKey: true }] : [];
+  });
 }
 
 function explain(issue: Issue, above: v.IssuePathItem[]): Fault[] {
@@ -48,11 +59,12 @@ function unknownKey(path: Fault["path"], valid: string): Fault {
 }
 
 function wrongValue(path: Fault["path"], value: unknown, expected: string): Fault {
-  const name = path.length === 0 ? "The config" : path.join(".");
+  const name = path.filter((key) => typeof key === "string").join(".") || "The config";
   const quote = expected.startsWith("text") && typeof value !== "string" && value !== null;
+  const listed = expected.startsWith(CHOICES);
   return {
     code: "config-wrong-value",
-    message: `${name} must be ${expected}, but is ${describe(value)}.`,
+    message: `${name} ${listed ? "cannot be" : `must be ${expected}, but is`} ${describe(value)}.`,
     hint:
       (typeof value === "string" ? suggestion(value, expected) : undefined) ??
       `Change it to ${expected}${quote ? "; quotes make any value text" : ""}.`,

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { errorCode } from "./files.js";
 
 /** Windows has no process groups, and `detached` would open a console there. */
@@ -23,9 +24,25 @@ export function signalGroup(pid: number, signal: "SIGTERM" | "SIGKILL" | 0): boo
 export async function endGroup(pid: number, graceMs: number): Promise<void> {
   const deadline = Date.now() + graceMs;
   let alive = signalGroup(pid, "SIGTERM");
+  if (!alive) return;
   while (alive && Date.now() < deadline) {
-    await new Promise((resolve) => setTimeout(resolve, 10));
-    alive = signalGroup(pid, 0);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+    alive = signalGroup(pid, 0) && !onlyZombiesIn(pid);
   }
-  if (alive) signalGroup(pid, "SIGKILL");
+  signalGroup(pid, "SIGKILL");
+}
+
+/** In a container the first process is often slow to collect orphans, and until then they count as members. */
+function onlyZombiesIn(group: number): boolean {
+  if (process.platform !== "linux") return false;
+  const lives = (pid: string): boolean => {
+    try {
+      const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+      const [state, , itsGroup] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+      return Number(itsGroup) === group && state !== "Z";
+    } catch {
+      return false;
+    }
+  };
+  return !readdirSync("/proc").some((name) => /^\d+$/.test(name) && lives(name));
 }
