@@ -29,19 +29,30 @@ function spellOut(pattern: string): string[] {
   const folderOnly = pattern.endsWith("/");
   const trimmed = folderOnly ? pattern.slice(0, -1) : pattern;
   const glob = trimmed.includes("/") ? trimmed.replace(/^\.?\//, "") : `**/${trimmed}`;
-  if (trimmed === "" || trimmed === "." || glob === "") return pattern === "" ? [] : ["**"];
+  if (glob === "" || trimmed === "" || trimmed === "." || glob === ".") return pattern === "" ? [] : ["**"];
   if (folderOnly) return [`${glob}/**/*`];
   // `*.js` must not take in the files of a folder named `next.js`.
   const lastName = glob.slice(glob.lastIndexOf("/") + 1);
-  return /[*?]/.test(lastName) ? [glob] : [glob, `${glob}/**/*`];
+  return /[*?]/.test(hideLiterals(lastName)) ? [glob] : [glob, `${glob}/**/*`];
 }
 
 function toRegExp(glob: string): RegExp {
   // Parentheses are part of a name, as in `app/(shop)/**`, unless they belong to an extglob.
-  const escaped = glob.replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, "\\($1\\)");
+  const escaped = hideLiterals(glob).replace(/(?<![?*+@!])\(([^()|]*)\)/g, "\\($1\\)");
   const { source } = micromatch.makeRe(escaped, { dot: true, nonegate: true, windows: false });
   // The `s` flag lets `**` cross a name that holds a line break.
-  return new RegExp(source, "s");
+  return new RegExp(source.replace(/\\?\uFFFF(?=[\da-f]{4})/g, "\\u"), "s");
+}
+
+/**
+ * Swaps characters that stand for themselves for their codes, behind a Unicode noncharacter. micromatch
+ * drops double quotes, misreads `$$` and `^^`, and never returns from a pattern that ends in four backslashes.
+ */
+function hideLiterals(glob: string): string {
+  return glob.replace(/\\[^/]|\\$|["$]|(?<!\[)\^/g, (literal) => {
+    const code = literal.charCodeAt(literal.length - 1);
+    return `\uFFFF${code.toString(16).padStart(4, "0")}`;
+  });
 }
 
 /** Matches whole names, such as branches and logins. `renovate[bot]` matches itself. */
