@@ -63,7 +63,7 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
       description: "Which packages need changesets: those in a `fixed` group, or all public ones as well.",
     },
   },
-  env: ["BASE_SHA", "BRANCH"],
+  env: ["BASE_SHA", "VINAYA_PUSH_REFS", "BRANCH"],
   async run(context) {
     const { changed, options } = context;
     if (isExempt(context, options.releaseBranch) || changed?.length === 0) return [];
@@ -75,7 +75,9 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
       ];
     }
     if (config.value === undefined) return [];
-    if (changed.some(({ path, status }) => status !== "deleted" && isChangeset(path))) return [];
+    // Leaving `.changeset/` out with `include` or `exclude` must not hide the changeset.
+    if (context.whole.changed?.some(({ path, status }) => status !== "deleted" && isChangeset(path)))
+      return [];
 
     const members = await changesetMembers(context, config.value, options);
     if (!members.ok) return [{ ...members.problem, code: "manifest-invalid" as const }];

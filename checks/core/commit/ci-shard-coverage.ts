@@ -58,7 +58,7 @@ A repository that has no list and sets nothing under \`ciShards\` always passes.
       description: "Globs of the shard lists.",
     },
   },
-  env: ["BASE_SHA"],
+  env: ["BASE_SHA", "VINAYA_PUSH_REFS"],
   async run(context) {
     const { root, tests, lists: listGlobs } = context.options;
     const isTest = globMatcher(tests);

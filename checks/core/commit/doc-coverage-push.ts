@@ -24,6 +24,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
   env: [
     "OVERRIDE_DOCS",
     "BASE_SHA",
+    "VINAYA_PUSH_REFS",
     "PR_BODY",
     "PR_BODY_FILE",
     "PR_LABELS",
@@ -39,7 +40,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
     if (env.OVERRIDE_DOCS === "1" || hasLabel(labels ?? [], OVERRIDE_LABEL)) return [];
     if (context.head === undefined) return [];
     const findings = await evaluateDocs(context, {
-      changes: context.committed,
+      set: "committed",
       waiver: labels && (() => givenWaiver(forge, labels, env.WAIVER_LABEL_ACTOR)),
       silenced: async (inquiry) =>
         inquiry.texts.some(hasOverrideMark) ||

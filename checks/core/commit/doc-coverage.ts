@@ -31,8 +31,8 @@ A hook has no body, so it reads the branch's draft, which \`vinaya pr draft --ad
 
 The label \`${WAIVER_LABEL}\` lifts every binding for a pull request, provided that a principal was the last to add it. If the forge cannot be reached, nothing is waived.`,
   codes: DOC_CODES,
-  env: ["BASE_SHA", "PR_BODY", "PR_BODY_FILE", "PR_NUMBER", "GITHUB_REPOSITORY"],
+  env: ["BASE_SHA", "VINAYA_PUSH_REFS", "PR_BODY", "PR_BODY_FILE", "PR_NUMBER", "GITHUB_REPOSITORY"],
   usesForge: true,
   validates: "body",
-  run: (context) => evaluateDocs(context, { changes: context.changed }),
+  run: (context) => evaluateDocs(context, { set: "changed" }),
 });

@@ -42,7 +42,7 @@ Submodules, and Rust files that open with \`#![\`, are left alone.`,
       description: "Globs of the files that must be executable even without a shebang.",
     },
   },
-  env: ["BASE_SHA"],
+  env: ["BASE_SHA", "VINAYA_PUSH_REFS"],
   timeoutMs: 30_000,
   async run(context) {
     if (context.changed === undefined) return [unknownChanges];

@@ -1,9 +1,9 @@
-import micromatch from "micromatch";
 import {
   type BuiltinCheck,
   defineCheck,
   type Facts,
   type Finding,
+  nameMatcher,
   type PushedRef,
   shellWord,
 } from "../../kit/index.js";
@@ -51,14 +51,14 @@ The check uses no network, and \`--no-verify\` skips it, so turn on the forge's 
   env: ["VINAYA_PUSH_REFS"],
   run(context) {
     const { defaultBranch, checkedOutBranch, pushed } = context;
-    const patterns = context.options.protectedBranches?.filter((pattern) => pattern !== "");
+    const patterns = context.options.protectedBranches;
     if (patterns === undefined && defaultBranch === undefined) {
       const mayMatter = context.hasOrigin && (pushed !== undefined || checkedOutBranch !== undefined);
       return mayMatter ? [defaultUnknown] : [];
     }
+    const isListed = nameMatcher(patterns ?? []);
     const isProtected: IsProtected = (branch): branch is string =>
-      branch !== undefined &&
-      (patterns === undefined ? branch === defaultBranch : micromatch([branch], patterns).length > 0);
+      branch !== undefined && (patterns === undefined ? branch === defaultBranch : isListed(branch));
 
     if (pushed !== undefined) return pushed.flatMap((ref) => judgePush(ref, isProtected, context) ?? []);
     if (!isProtected(checkedOutBranch)) return [];

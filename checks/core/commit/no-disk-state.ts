@@ -36,7 +36,7 @@ A file that is renamed or copied counts as added under its new name. Deleting is
     ...UNKNOWN_CHANGES_CODES,
   },
   options: { tranches: tranchesOption },
-  env: ["BASE_SHA"],
+  env: ["BASE_SHA", "VINAYA_PUSH_REFS"],
   run(context) {
     if (context.changed === undefined) return [unknownChanges];
     const advice = adviceFor(context);

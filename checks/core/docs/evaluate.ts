@@ -1,5 +1,5 @@
 import { DOC_OWNERS_PATH, parseDocOwners } from "../../formats/doc-owners.js";
-import type { Change, CheckContext, Finding, Forge, Outcome } from "../../kit/index.js";
+import type { CheckContext, Finding, Forge, Outcome } from "../../kit/index.js";
 import { unknownChanges } from "../shared/unknown-changes.js";
 import { labelWaiver, type Waiver } from "../shared/waiver.js";
 import { type DocCode, WAIVER_LABEL } from "./codes.js";
@@ -9,8 +9,7 @@ import { Inquiry } from "./inquiry.js";
 import { weigh } from "./verdicts.js";
 
 export interface Evaluation {
-  /** `undefined` when they are unknown. */
-  changes: readonly Change[] | undefined;
+  set: "changed" | "committed";
   /** Takes the place of the lookup of the waiver label on the forge. */
   waiver?(): Promise<Outcome<Waiver>>;
   /** Asked only when there is something to report. If it holds, nothing is. */
@@ -22,12 +21,12 @@ export async function evaluateDocs(
   context: CheckContext<unknown>,
   evaluation: Evaluation,
 ): Promise<Finding<DocCode>[]> {
-  const { changes } = evaluation;
+  const changes = context[evaluation.set];
   if (changes?.length === 0) return [];
   const { bindings, problems } = parseDocOwners((await context.read(DOC_OWNERS_PATH)) ?? "");
   const findings = problems.map((problem): Finding<DocCode> => ({ ...problem, file: DOC_OWNERS_PATH }));
   if (changes === undefined && bindings.length > 0) findings.push(unknownChanges);
-  const faults = await findFaults(context, bindings, changes ?? []);
+  const faults = await findFaults(context, bindings, changes ?? [], context.whole[evaluation.set] ?? []);
   if (faults.length === 0 && (findings.length === 0 || evaluation.silenced === undefined)) return findings;
 
   const inquiry = new Inquiry(context);

@@ -12,12 +12,14 @@ export interface Fault {
 
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
 
+/** Only the selected `changes` fire a binding, but its doc counts anywhere in the `whole` change. */
 export async function findFaults(
   candidate: Candidate,
   bindings: readonly Binding[],
   changes: readonly Change[],
+  whole: readonly Change[],
 ): Promise<Fault[]> {
-  const touched = new Set(touchedPaths(changes));
+  const touched = new Set(touchedPaths(whole));
   const sources = changes.flatMap((change) =>
     touchedPaths([change]).flatMap((path) => (MARKDOWN.test(path) ? [] : [{ path, change }])),
   );

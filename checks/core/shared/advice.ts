@@ -33,7 +33,7 @@ export function pathWord(path: string): string {
   return shellWord(pathArgument(path));
 }
 
-/** The branch that a fix belongs on, when it is not the one that is checked out. */
+/** The branch that a fix belongs on, unless it is checked out. A check needs `VINAYA_PUSH_REFS` for it. */
 export function branchElsewhere({ pushed, branch, checkedOutBranch, stage }: Facts): string | undefined {
   const local = pushed?.map(({ localRef }) => branchOf(localRef)).find((name) => name !== undefined);
   const judged = local ?? (stage === "ci" || stage === "write" ? branch : undefined);
