@@ -43,6 +43,8 @@ export interface PushedRef {
 export interface Facts {
   /** A git hook's name, `ci`, `write` for the write path, or `manual` for a run by hand. */
   stage: string;
+  /** Whether the tree being judged is a commit's, the staged one, or the one on disk. */
+  candidate: "commit" | "index" | "worktree";
   /** The branch being judged: the remote name in a push, else `BRANCH`, else the checked-out one. */
   branch?: string;
   /** Absent when `HEAD` is detached. */

@@ -7,6 +7,7 @@ export type Finish = (exitCode: number) => void;
 
 export function addCommands(program: Command, finish: Finish): void {
   addCheck(program, finish);
+  addExplain(program, finish);
 }
 
 function addCheck(program: Command, finish: Finish): void {
@@ -36,6 +37,17 @@ function addCheck(program: Command, finish: Finish): void {
       const { check } = await import("./check.js");
       finish(await check(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
     });
+}
+
+function addExplain(program: Command, finish: Finish): void {
+  program
+    .command("explain")
+    .description("say what a check refuses, why, and how to recover")
+    .argument("<topic>", "a check's name or a finding's code")
+    .option("--json", "print one JSON document")
+    .action(async (topic: string, flags) =>
+      finish(await (await import("./explain.js")).explain(topic, flags)),
+    );
 }
 
 function stageName(value: string): string {

@@ -117,6 +117,7 @@ function factsOf(
 ): Facts {
   return {
     stage,
+    candidate: snapshot.kind,
     branch: subject.branch,
     checkedOutBranch: repo.branch,
     defaultBranch: repo.defaultBranch,

@@ -174,9 +174,12 @@ function optionField(option: Option): v.GenericSchema {
     option.type === "choice"
       ? choice(option.choices)
       : { string: text, strings: texts, integer: whole(0, 2 ** 31 - 1) }[option.type];
-  const fallback =
-    option.default === undefined ? "" : ` Default: \`${[option.default].flat().join("`, `")}\`.`;
-  return field(schema, option.description + (fallback.endsWith("``.") ? "" : fallback));
+  return field(schema, describeOption(option));
+}
+
+export function describeOption(option: Option): string {
+  const values = [option.default ?? []].flat().map((value) => `\`${value}\``);
+  return option.description + (values.length > 0 ? ` Default: ${values.join(", ")}.` : "");
 }
 
 /** The keys that the core checks define, such as `releaseBranch` and `paths.tranches`. */

@@ -1,0 +1,75 @@
+import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { coreChecks } from "../../../../checks/registry.js";
+import { RUNNER_CODES } from "../gate/codes.js";
+import { openRepo } from "../git/repo.js";
+import { describeBuiltin, describeCommand } from "../output/manual.js";
+import { printJson, printProblem, say } from "../output/print.js";
+import { asTyped, plain } from "../output/text.js";
+import { loadPolicy } from "../policy/load.js";
+import { resolvePolicy } from "../policy/resolve.js";
+import type { Policy } from "../policy/types.js";
+import { nearest } from "../system/nearest.js";
+
+interface Explanation {
+  kind: "check" | "code";
+  name: string;
+  /** Markdown. */
+  text: string;
+}
+
+export async function explain(topic: string, { json = false }: { json?: boolean }): Promise<number> {
+  const found = lookUp(topic.trim().toLowerCase(), await policyHere());
+  if (!found.ok) return printProblem(found.problem, { json });
+  if (json) printJson(found.value);
+  else say(process.stdout, asTyped(plain(`${found.value.name}\n\n${found.value.text}`)));
+  return 0;
+}
+
+/** Help must work where nothing else does: outside a repository, and with a broken config. */
+async function policyHere(): Promise<Policy> {
+  const repo = await openRepo(process.cwd(), process.env);
+  const loaded = repo.ok ? await loadPolicy(repo.value.root) : undefined;
+  return loaded?.ok ? loaded.policy : resolvePolicy({}).policy;
+}
+
+function lookUp(name: string, policy: Policy): Outcome<Explanation> {
+  const definition = coreChecks.find((core) => core.name === name);
+  const check = [...policy.checks, ...resolvePolicy({}).policy.checks].find((known) => known.name === name);
+  if (check !== undefined) {
+    const off = policy.off.find((entry) => entry.name === name);
+    const text =
+      definition && check.work.kind === "builtin"
+        ? describeBuiltin(definition, check)
+        : describeCommand(check);
+    return ok({
+      kind: "check",
+      name,
+      text: off ? `${off.source} switches this check off.\n\n${text}` : text,
+    });
+  }
+
+  const sources: { name?: string; codes: Readonly<Record<string, CodeHelp>> }[] = [
+    ...coreChecks,
+    { codes: RUNNER_CODES },
+  ];
+  const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
+  const help = owners[0]?.codes[name];
+  if (help !== undefined) {
+    const more = owners.flatMap((owner) =>
+      owner.name ? [`\nFor its rules and options: vinaya explain ${owner.name}`] : [],
+    );
+    return ok({
+      kind: "code",
+      name,
+      text: `${help.meaning}\n\nTo recover: ${help.cure}\n${more.join("")}`.trimEnd(),
+    });
+  }
+
+  const topics = [
+    ...policy.checks.map((known) => known.name),
+    ...sources.flatMap(({ codes }) => Object.keys(codes)),
+  ];
+  const meant = nearest(name, topics);
+  const hint = meant ? `Did you mean ${meant}?` : "List the checks with: vinaya check --all --plan";
+  return failure("topic-unknown", `No check or finding code is named "${name}".`, hint);
+}

@@ -1,0 +1,62 @@
+import type { CodeHelp } from "../../../../checks/kit/index.js";
+
+/** The findings that the runner itself adds, about a check or about the config. */
+export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
+  "check-failed": {
+    meaning: "A command exited with one of its `failCodes` and printed no finding of its own.",
+    cure: "Fix what its output reports. Give the check a `hint` to say how.",
+  },
+  "check-crashed": {
+    meaning: "A check was killed, or exited with a code that is neither 0 nor in its `failCodes`.",
+    cure: "Read its output. If the code means that it found something, add it to `failCodes`.",
+  },
+  "check-timeout": {
+    meaning: "A check ran past its `timeoutMs`, and its whole process group was ended.",
+    cure: "Find what holds it up, or raise the limit.",
+  },
+  "check-cancelled": {
+    meaning: "The run was interrupted before the check finished.",
+    cure: "Run it again.",
+  },
+  "check-not-started": {
+    meaning: "A check's program is missing or not executable, or its `cwd` does not exist.",
+    cure: "Install the program, or correct `run` or `cwd`. `vinaya doctor` lists missing programs.",
+  },
+  "check-missing-env": {
+    meaning: "A variable that the check requires is not set.",
+    cure: "Set it, or declare it as `{ optional: true }`.",
+  },
+  "check-malformed-finding": {
+    meaning: "A check printed a JSON line with a `schema` key that is not a valid finding.",
+    cure: "Correct the check, or have it print that line on stdout.",
+  },
+  "variable-too-large": {
+    meaning:
+      "A warning: `PR_BODY` or `VINAYA_PUSH_REFS` does not fit in a variable, and came only as a file.",
+    cure: "Declare and read `PR_BODY_FILE` or `VINAYA_PUSH_REFS_FILE`.",
+  },
+  "config-syntax": {
+    meaning: "The config is not valid YAML or JSON, or is past a limit on its size.",
+    cure: "Correct it at the line given. Globs that start with `*` or `!` need quotes.",
+  },
+  "config-unknown-key": {
+    meaning: "The config has a key that Vinaya does not know.",
+    cure: "Use the spelling that the finding suggests.",
+  },
+  "config-wrong-value": {
+    meaning: "A value in the config has the wrong type or is out of range.",
+    cure: "Change it to what the finding names.",
+  },
+  "config-check-name": {
+    meaning: "A key under `checks` is neither a core check nor `owner/name`.",
+    cure: "Rename it. Both halves take lower-case letters, digits and hyphens, and the owner is not `vinaya`.",
+  },
+  "config-command": {
+    meaning: "A check's `run` is missing, has an open quote, needs a shell, or misplaces a placeholder.",
+    cure: "Correct the command as the finding says.",
+  },
+  "config-duplicate": {
+    meaning: "The repository has more than one config file.",
+    cure: "Keep one.",
+  },
+};

@@ -1,0 +1,48 @@
+// What a check's definition says about it, as Markdown. `explain` and the catalogue page both print this.
+import type { BuiltinCheck, CodeHelp } from "../../../../checks/kit/index.js";
+import { shellWord } from "../../../../checks/kit/index.js";
+import { describeOption } from "../policy/schema.js";
+import type { ResolvedCheck } from "../policy/types.js";
+import { isPlaceholder } from "../policy/words.js";
+
+export function describeBuiltin(definition: BuiltinCheck, check: ResolvedCheck): string {
+  const { summary, why, details, codes, options = {} } = definition;
+  const optionLines = Object.values(options).map(
+    (option) => `- \`${option.key}\`: ${describeOption(option)}`,
+  );
+  return [
+    `${summary} ${why}`,
+    details,
+    whereItRuns(check),
+    ...(optionLines.length > 0 ? [`Options:\n\n${optionLines.join("\n")}`] : []),
+    `Findings:\n\n${describeCodes(codes)}`,
+  ].join("\n\n");
+}
+
+export function describeCommand(check: ResolvedCheck): string {
+  const { work, source, include, exclude, hint } = check;
+  const command =
+    work.kind === "command"
+      ? work.words.map((word) => (isPlaceholder(word) ? word : shellWord(word))).join(" ")
+      : work.kind === "shell" && work.script;
+  const files = [...include, ...exclude.map((glob) => `not ${glob}`)];
+  return [
+    `Declared in ${source}. It refuses a change when this command fails: ${command}`,
+    ...(files.length > 0 ? [`Files: ${files.join(", ")}`] : []),
+    whereItRuns(check),
+    `To recover: ${hint ?? "fix what the command's output reports."}`,
+  ].join("\n\n");
+}
+
+export function describeCodes(codes: Readonly<Record<string, CodeHelp>>): string {
+  return Object.entries(codes)
+    .map(([code, { meaning, cure }]) => `- \`${code}\`: ${meaning} ${cure}`)
+    .join("\n");
+}
+
+function whereItRuns({ stages, validates, timeoutMs, advisory }: ResolvedCheck): string {
+  const places = [...stages.map((stage) => `\`${stage}\``), ...(validates === "body" ? ["`vinaya pr`"] : [])];
+  const warns =
+    advisory === true ? " It only warns." : advisory ? ` It only warns in ${advisory.join(", ")}.` : "";
+  return `Runs in: ${places.join(", ") || "no stage"}. Time limit: ${timeoutMs / 1000} s.${warns}`;
+}

@@ -1,0 +1,76 @@
+// The files that are made from the code, so that they cannot drift from it.
+import { readFileSync } from "node:fs";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { RUNNER_CODES } from "../apps/cli/src/gate/codes.js";
+import { describeBuiltin, describeCodes } from "../apps/cli/src/output/manual.js";
+import { resolvePolicy } from "../apps/cli/src/policy/resolve.js";
+import { configSchema } from "../apps/cli/src/policy/schema.js";
+import { coreChecks } from "../checks/registry.js";
+
+interface SchemaNode {
+  description?: string;
+  properties?: Record<string, SchemaNode>;
+  additionalProperties?: SchemaNode | boolean;
+  anyOf?: SchemaNode[];
+}
+
+/** Each generated file's path and content. */
+export function generatedFiles(): Record<string, string> {
+  const schema = jsonSchema();
+  const { checks, ...others } = mappingOf(schema)?.properties ?? {};
+  const checkSpec = checks?.anyOf?.[0]?.additionalProperties as SchemaNode;
+  const manual = readFileSync("docs/configuration.md", "utf8");
+  return {
+    "config/vinaya.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
+    "docs/checks.md": catalogue(),
+    "docs/configuration.md": withTable(withTable(manual, "Key", { properties: others }), "Field", checkSpec),
+  };
+}
+
+function jsonSchema(): SchemaNode {
+  const converted = toJsonSchema(configSchema, {
+    overrideSchema({ valibotSchema, jsonSchema: node }) {
+      if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
+      if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;
+      const owned = { pattern: "^(?!vinaya/)[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$" };
+      return { ...node, propertyNames: { anyOf: [{ enum: coreChecks.map(({ name }) => name) }, owned] } };
+    },
+  });
+  return { ...converted, title: "Vinaya config" } as SchemaNode;
+}
+
+function mappingOf(node: SchemaNode): SchemaNode | undefined {
+  return node.properties ? node : node.anyOf?.map(mappingOf).find(Boolean);
+}
+
+function rows(node: SchemaNode, prefix: string): string[] {
+  return Object.entries(mappingOf(node)?.properties ?? {}).flatMap(([key, child]) => {
+    const description = child.description ?? child.anyOf?.[0]?.description;
+    const own = description === undefined ? [] : [`| \`${prefix}${key}\` | ${description} |`];
+    return [...own, ...rows(child, `${prefix}${key}.`)];
+  });
+}
+
+/** Replaces the rows of the table whose first column has this heading. */
+function withTable(page: string, heading: string, node: SchemaNode): string {
+  const table = new RegExp(`^(\\| ${heading} \\| Meaning \\|\\n\\|---\\|---\\|\\n)(\\|.*\\n)*`, "m");
+  return page.replace(table, (_, top) => `${top}${rows(node, "").join("\n")}\n`);
+}
+
+function catalogue(): string {
+  const { checks } = resolvePolicy({}).policy;
+  const sections = coreChecks.flatMap((definition) => {
+    const check = checks.find(({ name }) => name === definition.name);
+    return check ? [`## ${check.name}\n\n${describeBuiltin(definition, check)}`] : [];
+  });
+  const index = coreChecks.map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
+  return `${[
+    "<!-- Made from the checks' definitions by `npm run generate`. -->\n# Check catalogue",
+    "These checks run with no config. Most stay quiet until the repository has what they guard. " +
+      "`vinaya explain <check or code>` prints the same text, and [Configuration](configuration.md#core-checks) " +
+      "says how to adjust one or switch it off.",
+    ["| Check | What it does |", "|---|---|", ...index].join("\n"),
+    ...sections,
+    `## Findings from the runner\n\n${describeCodes(RUNNER_CODES)}`,
+  ].join("\n\n")}\n`;
+}
