@@ -29,6 +29,7 @@ export function generatedFiles(): Record<string, string> {
 
 function jsonSchema(): SchemaNode {
   const converted = toJsonSchema(configSchema, {
+    typeMode: "output",
     overrideSchema({ valibotSchema, jsonSchema: node }) {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;

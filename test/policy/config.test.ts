@@ -202,15 +202,19 @@ describe("properties", () => {
     );
     let accepted = 0;
     fc.assert(
-      fc.property(fc.record({ checks, logs: leaf, paths: leaf }, { requiredKeys: ["checks"] }), (config) => {
-        const loaded = compile(JSON.stringify(config, null, 1));
-        if (loaded.ok) expect(fitsSchema(JSON.parse(JSON.stringify(config))), `${++accepted}`).toBe(true);
-        else
-          expect(loaded.problems[0]).toMatchObject({
-            line: expect.any(Number),
-            hint: expect.stringMatching(/\w/),
-          });
-      }),
+      fc.property(
+        fc.oneof(fc.record({ checks }), fc.record({ logs: leaf }), fc.record({ paths: leaf })),
+        (config) => {
+          const loaded = compile(JSON.stringify(config, null, 1));
+          accepted += Number(loaded.ok);
+          if (loaded.ok) expect(fitsSchema(JSON.parse(JSON.stringify(config)))).toBe(true);
+          else
+            expect(loaded.problems[0]).toMatchObject({
+              line: expect.any(Number),
+              hint: expect.stringMatching(/\w/),
+            });
+        },
+      ),
       { seed: 11, numRuns: 600 },
     );
     expect(accepted).toBeGreaterThan(10);

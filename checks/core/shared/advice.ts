@@ -1,6 +1,4 @@
-import { type Change, type Facts, pathArgument, shellWord } from "../../kit/index.js";
-
-const COMMIT_STAGES = ["pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg"];
+import { type Facts, pathArgument, shellWord } from "../../kit/index.js";
 
 /** Words a cure for the run at hand: staging clears a finding at commit, and elsewhere it takes a commit. */
 export interface Advice {
@@ -11,7 +9,7 @@ export interface Advice {
 }
 
 export function adviceFor(facts: Facts): Advice {
-  const staged = judgesStagedWork(facts);
+  const staged = facts.candidate !== "commit";
   const elsewhere = branchElsewhere(facts);
   const place = `${elsewhere === undefined ? "" : `on ${elsewhere}, `}from the repository root`;
   return {
@@ -43,12 +41,4 @@ export function branchElsewhere({ pushed, branch, checkedOutBranch, stage }: Fac
 /** The branch that a full ref name stands for, if it stands for one. */
 export function branchOf(ref: string): string | undefined {
   return ref.startsWith("refs/heads/") ? ref.slice("refs/heads/".length) : undefined;
-}
-
-function judgesStagedWork({ stage, changed, committed }: Facts): boolean {
-  if (stage !== "manual") return COMMIT_STAGES.includes(stage);
-  // A run by hand judges more than the commits only when a flag such as --staged asks it to.
-  const digest = (changes?: readonly Change[]): string | undefined =>
-    changes?.map(({ path, mode, blob }) => `${mode} ${blob} ${path}`).join("\0");
-  return digest(changed) !== digest(committed);
 }

@@ -9,7 +9,15 @@ export const CHOICES = "one of: ";
 /** Unlike `strictObject`, this reports every unknown key and not just the first. */
 function mapping<const E extends v.ObjectEntries>(entries: E): v.StrictObjectSchema<E, string> {
   const unknownKey = v.never(CHOICES + Object.keys(entries).join(", "));
-  return v.objectWithRest(entries, unknownKey, "a mapping") as unknown as v.StrictObjectSchema<E, string>;
+  return noList(
+    v.objectWithRest(entries, unknownKey, "a mapping") as unknown as v.StrictObjectSchema<E, string>,
+  );
+}
+
+/** Valibot would take a list for a mapping with the keys 0, 1 and so on. */
+function noList<const S extends v.GenericSchema>(schema: S): S {
+  const notList = v.custom((input) => !Array.isArray(input), "a mapping");
+  return v.pipe(notList, schema) as unknown as S;
 }
 
 function field<const S extends v.GenericSchema>(
@@ -59,7 +67,7 @@ const envRule = v.union(
   ],
   "true, { optional: true }, { anyOf: [...] } or text",
 );
-const env = v.record(v.string(), envRule, "a mapping of variable names");
+const env = noList(v.record(v.string(), envRule, "a mapping of variable names"));
 
 const STATES = ["merging", "rebasing"] as const;
 const skipWhen = v.union(
@@ -116,7 +124,7 @@ const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run
 const runnerKeys = {
   $schema: field(text, "Where an editor finds this file's JSON Schema."),
   checks: section(
-    v.record(v.string(), checkSpec, "a mapping of check names"),
+    noList(v.record(v.string(), checkSpec, "a mapping of check names")),
     "Adds a check named `owner/name`, or adjusts, replaces or switches off a core check.",
   ),
   defaults: section(

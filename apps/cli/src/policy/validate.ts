@@ -26,11 +26,6 @@ function nameFaults(data: unknown): Fault[] {
 
 function explain(issue: Issue, above: v.IssuePathItem[]): Fault[] {
   const steps = [...above, ...(issue.path ?? [])];
-  // Valibot takes a list for a mapping with the keys 0, 1 and so on.
-  const misread = steps.findIndex((step) => step.type === "object" && Array.isArray(step.input));
-  if (misread !== -1)
-    return [wrongValue(keysOf(steps.slice(0, misread)), steps[misread]?.input, "a mapping")];
-
   // Of a union's forms, the one that got furthest into the value is the one that was meant.
   const inner = (issue.issues ?? []).flatMap((form) => explain(form, steps));
   const deeper = inner.filter(({ path }) => path.length > steps.length);
