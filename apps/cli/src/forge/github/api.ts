@@ -77,7 +77,9 @@ export class Api {
         }
       }
     } catch (error) {
-      return explain(error, doing, this.speaker);
+      const failed = explain(error, doing, this.speaker);
+      // A 404 after the first page must not be read as "there is no such list".
+      return count === 0 ? failed : { ...failed, status: undefined };
     }
     return ok(items);
   }

@@ -100,7 +100,7 @@ export class Transport {
     }
   }
 
-  /** Reads the whole reply here, because Octokit takes a body that breaks off for an empty one. */
+  /** Reads the whole reply here, because Octokit takes a body that breaks off, or none, for an empty list. */
   private async exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
     const { apiUrl, token } = this.options;
     const headers = new Headers(init.headers);
@@ -112,6 +112,7 @@ export class Transport {
     const text = await response.text();
     this.replies += 1;
     this.redirected ||= response.redirected;
+    if (response.ok && text === "") throw new Unanswered("the reply was empty");
     return { response, text };
   }
 }
