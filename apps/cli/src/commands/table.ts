@@ -6,8 +6,41 @@ import { STAGES } from "../policy/stages.js";
 export type Finish = (exitCode: number) => void;
 
 export function addCommands(program: Command, finish: Finish): void {
+  addLifecycle(program, finish);
   addCheck(program, finish);
   addExplain(program, finish);
+}
+
+function addLifecycle(program: Command, finish: Finish): void {
+  const asking = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .option("-y, --yes", "make the changes without asking")
+      .option("--dry-run", "list the changes and stop");
+
+  asking("init", "set this repository up: config, git hooks and CI job")
+    .option("--trunk", "the team commits straight to the default branch")
+    .option("--labels", "create the waiver labels on the forge")
+    .option("--no-install", "write the files, but do not switch the hooks on")
+    .action(async (flags) => finish(await (await import("./init.js")).init(flags)));
+  program
+    .command("install")
+    .description("switch the git hooks on in this clone")
+    .action(async () => finish(await (await import("./install.js")).install()));
+  asking("upgrade", "bring the hooks and the CI job in line with the config and this version")
+    .option("--no-install", "write the files, but do not switch the hooks on")
+    .action(async (flags) => finish(await (await import("./upgrade.js")).upgrade(flags)));
+  asking("eject", "remove what init added, and put back the hooks that were there").action(async (flags) =>
+    finish(await (await import("./eject.js")).eject(flags)),
+  );
+  program
+    .command("new")
+    .description("start something of your own")
+    .command("check")
+    .description("write a starter check and add it to the config")
+    .argument("<owner/name>", "the check's name, such as team/no-debug")
+    .action(async (name: string) => finish(await (await import("./new-check.js")).newCheck(name)));
 }
 
 function addCheck(program: Command, finish: Finish): void {

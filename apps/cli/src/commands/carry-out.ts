@@ -1,0 +1,54 @@
+import type { Repo } from "../git/repo.js";
+import { applyChanges, describeChange, type Plan } from "../install/changes.js";
+import { Questions } from "../output/ask.js";
+import { printProblem, say } from "../output/print.js";
+import { asTyped, indent, plain } from "../output/text.js";
+
+export interface ConsentFlags {
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Proposal extends Plan {
+  /** What the command will also do, in places other than this machine. */
+  elsewhere?: string[];
+  /** Runs once the changes are made. */
+  afterwards(): Promise<void> | void;
+}
+
+export function tell(text: string): void {
+  say(process.stdout, asTyped(plain(text)));
+}
+
+/** Prints a plan, asks, and applies it. Gives the exit code. */
+export async function carryOut(
+  repo: Repo,
+  { changes, notes, elsewhere = [], afterwards }: Proposal,
+  flags: ConsentFlags,
+  questions: Questions = new Questions(),
+): Promise<number> {
+  const lines = [...changes.map((change) => describeChange(repo, change)), ...elsewhere];
+  tell(lines.length === 0 ? "Nothing to change." : `Changes:\n${indent(lines.join("\n"), "  ")}`);
+  for (const note of notes) tell(`note: ${note}`);
+  if (lines.length === 0) return 0;
+  if (flags.dryRun) {
+    tell("This was a dry run, so nothing was changed.");
+    return 0;
+  }
+  if (!flags.yes && !questions.possible) {
+    return printProblem({
+      code: "no-terminal",
+      message: "There is no terminal to ask on, so nothing was changed.",
+      hint: "To make these changes, run the command again with --yes.",
+    });
+  }
+  const agreed = flags.yes || (await questions.ask("Make these changes?", false));
+  questions.close();
+  if (!agreed) {
+    tell("Nothing was changed.");
+    return 1;
+  }
+  await applyChanges(repo, changes);
+  await afterwards();
+  return 0;
+}

@@ -1,0 +1,78 @@
+import type { ForgeClient } from "../forge/port.js";
+import type { Repo } from "../git/repo.js";
+import { createLabels, LABELS } from "../install/labels.js";
+import { commitSteps } from "../install/next-steps.js";
+import { type Choices, guardsBranch, planInit, type Survey, survey } from "../install/plan-init.js";
+import { lacksPrepareScript } from "../install/prepare-script.js";
+import { Questions } from "../output/ask.js";
+import { printProblem, say } from "../output/print.js";
+import { asTyped, indent, plain } from "../output/text.js";
+import { type ConsentFlags, carryOut, tell } from "./carry-out.js";
+import { inRepo } from "./in-repo.js";
+
+export interface InitFlags extends ConsentFlags {
+  trunk?: boolean;
+  labels?: boolean;
+  install: boolean;
+}
+
+export function init(flags: InitFlags): Promise<number> {
+  const questions = new Questions();
+  return inRepo(false, (repo, forge) => setUp(repo, forge, flags, questions)).finally(() =>
+    questions.close(),
+  );
+}
+
+async function setUp(
+  repo: Repo,
+  forge: ForgeClient,
+  flags: InitFlags,
+  questions: Questions,
+): Promise<number> {
+  const found = await survey(repo, flags.install);
+  if (!found.ok) return printProblem(found.problem);
+  const choices = await choose(found.value, forge, flags, questions);
+  const plan = await planInit(repo, found.value, choices);
+  if (!plan.ok) return printProblem(plan.problem);
+
+  async function afterwards(steps: string[]): Promise<void> {
+    const fault = choices.labels ? await createLabels(forge) : undefined;
+    if (fault !== undefined) {
+      const cure = `${fault.hint} Then run: vinaya init --labels`;
+      say(
+        process.stderr,
+        asTyped(plain(`warning: The labels were not created. ${fault.message}\n  ${cure}`)),
+      );
+    }
+    tell(`\nVinaya is set up.${flags.install ? "" : " To switch the hooks on, run: vinaya install"}`);
+    if (steps.length > 0) tell(`Next, commit its files:\n${indent(steps.join("\n"), "  ")}`);
+  }
+  const steps = await commitSteps(repo, plan.value, found.value.project, process.cwd());
+  const elsewhere = choices.labels
+    ? LABELS.map(({ name }) => `label   ${name} (unless the forge has it)`)
+    : [];
+  return carryOut(repo, { ...plan.value, elsewhere, afterwards: () => afterwards(steps) }, flags, questions);
+}
+
+async function choose(
+  { managed, project, config }: Survey,
+  forge: ForgeClient,
+  flags: InitFlags,
+  questions: Questions,
+): Promise<Choices & { labels: boolean }> {
+  const choices = { trunk: flags.trunk ?? false, prepare: true, labels: flags.labels ?? false };
+  if (flags.yes || flags.dryRun || !questions.possible) return choices;
+
+  const isFirstRun = managed === undefined;
+  if (isFirstRun && guardsBranch(config.policy)) {
+    choices.trunk ||= await questions.ask("Does your team commit straight to the default branch?", false);
+  }
+  if (lacksPrepareScript(project)) {
+    choices.prepare = await questions.ask("Add a prepare script, so that fresh clones get the hooks?", true);
+  }
+  const identity = isFirstRun && !choices.labels ? await forge.identity() : undefined;
+  if (identity?.ok && identity.value.hasToken) {
+    choices.labels = await questions.ask(`Create Vinaya's waiver labels in ${identity.value.repo}?`, false);
+  }
+  return choices;
+}

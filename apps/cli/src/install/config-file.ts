@@ -1,0 +1,85 @@
+// The config as the lifecycle commands see it: a text that they may start, edit and write.
+import { join } from "node:path";
+import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import template from "../../../../config/templates/config.tpl";
+import type { Repo } from "../git/repo.js";
+import { compilePolicy } from "../policy/compile.js";
+import { loadPolicy } from "../policy/load.js";
+import type { ConfigProblem, LoadedPolicy, Policy } from "../policy/types.js";
+import type { Change } from "./changes.js";
+import { setValue } from "./edit-document.js";
+import type { RecordedEdit } from "./managed.js";
+import type { Project } from "./project.js";
+import { fill } from "./template.js";
+import { readEditable } from "./tree-files.js";
+
+const NEW_CONFIG = "vinaya.config.yaml";
+
+/** A config in the making. Nothing is on disk until its `configChanges` are applied. */
+export interface ConfigDraft {
+  path: string;
+  /** Absent for a config that does not exist yet. */
+  original?: string;
+  text: string;
+  policy: Policy;
+  edits: RecordedEdit[];
+}
+
+export function placed({ file, line, column, message }: ConfigProblem): string {
+  return `${file}:${line}:${column}: ${message}`;
+}
+
+function asOutcome(loaded: LoadedPolicy): Outcome<Policy> {
+  if (loaded.ok) return ok(loaded.policy);
+  const lines = loaded.problems.flatMap((problem) => [placed(problem), `  fix: ${problem.hint}`]);
+  return failure("config-invalid", "The config is not valid, so nothing was changed.", lines.join("\n"));
+}
+
+export async function policyOnDisk(repo: Repo): Promise<Outcome<Policy>> {
+  return asOutcome(await loadPolicy(repo.root));
+}
+
+/** The repository's config, or a commented one to start from when it has none. */
+export async function openConfig(repo: Repo, project: Project): Promise<Outcome<ConfigDraft>> {
+  const loaded = await policyOnDisk(repo);
+  if (!loaded.ok) return loaded;
+  const path = loaded.value.file ?? NEW_CONFIG;
+  const original = readEditable(repo, path);
+  if (!original.ok) return original;
+  const text = original.value ?? starterConfig(repo, project);
+  const policy = asOutcome(compilePolicy(path, Buffer.from(text)));
+  return policy.ok ? ok({ path, original: original.value, text, policy: policy.value, edits: [] }) : policy;
+}
+
+/** Sets one value, and keeps the comments. An edit that the policy would not accept is refused. */
+export function editConfig(
+  draft: ConfigDraft,
+  keys: readonly string[],
+  value: unknown,
+): Outcome<ConfigDraft> {
+  const { path } = draft;
+  const edit = setValue(path, draft.text, keys, value);
+  if (!edit.ok) return edit;
+  const { text, ...piece } = edit.value;
+  const policy = asOutcome(compilePolicy(path, Buffer.from(text)));
+  if (!policy.ok) return policy;
+  return ok({ ...draft, text, policy: policy.value, edits: [...draft.edits, { path, ...piece }] });
+}
+
+export function configChanges(repo: Repo, { path, original, text }: ConfigDraft, why?: string): Change[] {
+  if (text === original) return [];
+  return [
+    { kind: original === undefined ? "create" : "update", path: join(repo.root, path), content: text, why },
+  ];
+}
+
+function starterConfig(repo: Repo, project: Project): string {
+  const likely = ["main", "master"].find((name) => repo.refs.has(`refs/remotes/origin/${name}`));
+  const guard = repo.defaultBranch === undefined ? likely : undefined;
+  return fill(template, {
+    SCHEMA: project.dependsOnVinaya
+      ? "# yaml-language-server: $schema=node_modules/vinaya/config/vinaya.schema.json\n"
+      : "",
+    PROTECTED: guard ? `protectedBranches: [${guard}]` : '# protectedBranches: [main, "release/*"]',
+  });
+}

@@ -1,0 +1,122 @@
+// The tracked files that follow from the policy, and the changes that bring them in line with it.
+import { join } from "node:path";
+import { cleanText, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { indexModes, tracksFileMode } from "../git/checkout.js";
+import type { Repo } from "../git/repo.js";
+import { neededHooks } from "../policy/hooks.js";
+import type { Policy } from "../policy/types.js";
+import { type Block, type MarkedFile, readMarked, withMarkers } from "./blocks.js";
+import { type Change, joinPlans, type Plan } from "./changes.js";
+import { hookBody, SCRIPTS_FOLDER, SHEBANG, scriptPath } from "./hook-scripts.js";
+import type { Managed } from "./managed.js";
+import type { Project } from "./project.js";
+import { isExecutable, textDigest, withLineEndsOf } from "./tree-files.js";
+import { WORKFLOW_PATH, wantsWorkflow, workflowBody } from "./workflow.js";
+
+const ATTRIBUTES_PATH = ".vinaya/.gitattributes";
+
+const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`);
+
+/** The text that belongs between the markers of each file. */
+function wantedBlocks(policy: Policy, project: Project): Map<string, string> {
+  const blocks = new Map(neededHooks(policy).map((hook) => [scriptPath(hook), hookBody(hook)]));
+  blocks.set(ATTRIBUTES_PATH, "hooks/* text eol=lf\n");
+  if (wantsWorkflow(policy)) blocks.set(WORKFLOW_PATH, workflowBody(policy, project));
+  return blocks;
+}
+
+export function wasEdited(block: Block, recorded: string | undefined): boolean {
+  return recorded !== undefined && textDigest(block.body) !== recorded;
+}
+
+export async function planGenerated(
+  repo: Repo,
+  policy: Policy,
+  project: Project,
+  recorded: Managed["blocks"],
+): Promise<Outcome<Plan & Pick<Managed, "blocks">>> {
+  const wanted = wantedBlocks(policy, project);
+  const blocks: Managed["blocks"] = {};
+  const plans: Partial<Plan>[] = [];
+  for (const [path, body] of wanted) {
+    const file = readMarked(repo, path);
+    if (!file.ok) return file;
+    if (path === WORKFLOW_PATH && file.value.text !== undefined && file.value.block === undefined) {
+      plans.push({ notes: [`${path} has no Vinaya markers, so it is yours and stays as it is.`] });
+      continue;
+    }
+    const changes = writeBlock(repo, path, body, file.value, recorded[path]);
+    if (!changes.ok) return changes;
+    plans.push({ changes: changes.value });
+    blocks[path] = textDigest(body);
+  }
+  for (const [path, digest] of Object.entries(recorded)) {
+    const retired = wanted.has(path) ? ok({}) : retireBlock(repo, path, digest);
+    if (!retired.ok) return retired;
+    plans.push(retired.value);
+  }
+  plans.push({ changes: await stagingForMode(repo, [...wanted.keys()].filter(isScript)) });
+  return ok({ ...joinPlans(...plans), blocks });
+}
+
+/** Where git cannot see the executable bit, only the index can carry it into a commit. */
+export async function stagingForMode(repo: Repo, scripts: readonly string[]): Promise<Change[]> {
+  if (tracksFileMode(repo)) return [];
+  const modes = await indexModes(repo);
+  const why = "as executable, since core.fileMode is off";
+  return scripts
+    .filter((path) => modes.get(path) !== "100755")
+    .map((path) => ({ kind: "stage", path: join(repo.root, path), why }));
+}
+
+function writeBlock(
+  repo: Repo,
+  path: string,
+  body: string,
+  { text, block }: MarkedFile,
+  recorded: string | undefined,
+): Outcome<Change[]> {
+  const executable = isScript(path);
+  const place = block ? ok(block) : placeForBlock(path, cleanText(text ?? (executable ? SHEBANG : "")));
+  if (!place.ok) return place;
+  const marked = withMarkers({ ...place.value, body });
+  const content = executable ? marked : withLineEndsOf(text ?? "", marked);
+  const file = join(repo.root, path);
+  if (text === undefined) return ok([{ kind: "create", path: file, content, executable }]);
+  const runs = !executable || (text === cleanText(text) && isExecutable(file));
+  if (block?.body === body && runs) return ok([]);
+  const losesEdits = block !== undefined && block.body !== body && wasEdited(block, recorded);
+  const why = losesEdits ? "undoes the edits between the markers" : undefined;
+  return ok([{ kind: "update", path: file, content, executable, why }]);
+}
+
+/** At the top, where no `exit` of the user's can come before it. */
+function placeForBlock(path: string, text: string): Outcome<Omit<Block, "body">> {
+  const [shebang = ""] = /^#!.*\n?/.exec(text) ?? [];
+  if (shebang === "") return ok({ before: "", after: text });
+  if (/\b(ba|da|k|z)?sh\b/.test(shebang)) {
+    return ok({ before: shebang.replace(/\n?$/, "\n"), after: text.slice(shebang.length) });
+  }
+  return failure(
+    "hook-not-shell",
+    `${path} is not a shell script, so Vinaya's lines cannot go into it.`,
+    "Rename it and run this again. Then call it from the new script, below the markers.",
+  );
+}
+
+/** Takes a file's generated text away, and the file too when nothing else is in it. */
+export function retireBlock(repo: Repo, path: string, recorded: string): Outcome<Partial<Plan>> {
+  const read = readMarked(repo, path);
+  if (!read.ok) return read;
+  const { text, block } = read.value;
+  if (text === undefined) return ok({});
+  const kept = { notes: [`${path} was edited, so it is kept. Delete it if it is no longer wanted.`] };
+  if (block === undefined || wasEdited(block, recorded)) return ok(kept);
+  const file = join(repo.root, path);
+  const rest = block.before + block.after;
+  if (rest === "" || rest === SHEBANG) return ok({ changes: [{ kind: "remove", path: file }] });
+  // What a user adds to the workflow cannot stand without the rest of it.
+  if (path === WORKFLOW_PATH) return ok(kept);
+  const content = withLineEndsOf(text, rest);
+  return ok({ changes: [{ kind: "update", path: file, content, why: "leaves only your own lines" }] });
+}

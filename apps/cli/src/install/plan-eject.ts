@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { divertedHooksFolder, indexModes } from "../git/checkout.js";
+import { readCommit } from "../git/history.js";
+import type { Repo } from "../git/repo.js";
+import { openTree } from "../git/tree.js";
+import { compilePolicy } from "../policy/compile.js";
+import { GIT_HOOKS } from "../policy/stages.js";
+import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
+import { undoEdit } from "./edit-document.js";
+import { retireBlock } from "./generated.js";
+import { callerOf } from "./hook-manager.js";
+import { scriptPath } from "./hook-scripts.js";
+import { MANAGED_PATH, type RecordedEdit, readManaged } from "./managed.js";
+import { removePrepareScript } from "./prepare-script.js";
+import { MANIFEST_PATH } from "./project.js";
+import { planUnshim } from "./shims.js";
+import { entryAt, readEditable, textDigest } from "./tree-files.js";
+
+export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
+  const read = readManaged(repo);
+  if (!read.ok) return read;
+  if (read.value === undefined) return ok(planUnshim(repo));
+  const { files, blocks, edits, folders } = read.value;
+
+  const parts = [
+    ...Object.entries(blocks).map(([path, digest]) => retireBlock(repo, path, digest)),
+    ...Object.entries(files).map(([path, digest]) => retireFile(repo, path, digest)),
+    ...[...new Set(edits.map(({ path }) => path))].map((path) => undoEdits(repo, path, edits)),
+  ];
+  const refused = parts.find((part) => !part.ok);
+  if (refused !== undefined) return refused;
+  const tree = joinPlans(...parts.map((part) => (part.ok ? part.value : {})), {
+    changes: [{ kind: "remove", path: join(repo.root, MANAGED_PATH) }],
+  });
+  const made = folders
+    .map((folder) => join(repo.root, folder))
+    .filter((path) => entryAt(path)?.isDirectory());
+  return ok(
+    joinPlans(planUnshim(repo), tree, {
+      changes: [...emptiedFolders(made, tree.changes), ...(await unstaging(repo, tree.changes))],
+      notes: await managerNotes(repo),
+    }),
+  );
+}
+
+function retireFile(repo: Repo, path: string, digest: string): Outcome<Partial<Plan>> {
+  const text = readEditable(repo, path);
+  if (text.ok && text.value === undefined) return ok({});
+  return text.ok && textDigest(text.value ?? "") === digest
+    ? ok({ changes: [{ kind: "remove", path: join(repo.root, path) }] })
+    : ok({ notes: [`${path} was edited, so it is kept.`] });
+}
+
+function undoEdits(repo: Repo, path: string, edits: readonly RecordedEdit[]): Outcome<Partial<Plan>> {
+  const read = readEditable(repo, path);
+  if (!read.ok) return read;
+  if (read.value === undefined) return ok({});
+  const undo = path === MANIFEST_PATH ? removePrepareScript : undoConfigEdit;
+  const content = edits
+    .filter((edit) => edit.path === path)
+    .reduceRight((text, edit) => undo(text, edit) ?? text, read.value);
+  if (content === read.value) {
+    return ok({ notes: [`What init added to ${path} has been edited since, so the file is kept as it is.`] });
+  }
+  return ok({
+    changes: [{ kind: "update", path: join(repo.root, path), content, why: "takes out what init added" }],
+  });
+}
+
+/** The user's later lines may stand under a key that the edit brought. */
+function undoConfigEdit(text: string, edit: RecordedEdit): string | undefined {
+  const undone = undoEdit(text, edit);
+  return undone !== undefined && compilePolicy(edit.path, Buffer.from(undone)).ok ? undone : undefined;
+}
+
+/** A file that was staged and never committed would otherwise go into the next commit. */
+async function unstaging(repo: Repo, changes: readonly Change[]): Promise<Change[]> {
+  const [staged, head] = await Promise.all([indexModes(repo), readCommit(repo, "HEAD")]);
+  const committed = openTree(repo, head?.tree ?? repo.emptyTree);
+  const found: Change[] = [];
+  for (const { kind, path } of changes) {
+    const name = fromRoot(repo, path);
+    if (kind !== "remove" || !staged.has(name)) continue;
+    if ((await committed.locate(name)).kind === "missing") found.push({ kind: "unstage", path });
+  }
+  return found;
+}
+
+async function managerNotes(repo: Repo): Promise<string[]> {
+  const folder = await divertedHooksFolder(repo);
+  if (folder === undefined) return [];
+  if (join(folder, "pre-commit") === join(repo.root, scriptPath("pre-commit"))) {
+    return ["core.hooksPath still names Vinaya's folder. Run: git config --unset core.hooksPath"];
+  }
+  return GIT_HOOKS.flatMap((hook) => {
+    const caller = callerOf(repo, folder, hook);
+    return caller === undefined
+      ? []
+      : `${fromRoot(repo, caller)} still calls ${scriptPath(hook)}. Take that line out.`;
+  });
+}

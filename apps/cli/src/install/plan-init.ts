@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { DOC_OWNERS_PATH } from "../../../../checks/formats/doc-owners.js";
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import docOwners from "../../../../config/templates/doc-owners.tpl";
+import type { Repo } from "../git/repo.js";
+import { neededHooks } from "../policy/hooks.js";
+import type { Policy } from "../policy/types.js";
+import { type Change, joinPlans, type Plan } from "./changes.js";
+import { type ConfigDraft, configChanges, editConfig, openConfig } from "./config-file.js";
+import { planGenerated } from "./generated.js";
+import { planArming } from "./hook-manager.js";
+import { type Managed, nothingManaged, readManaged, recordChanges } from "./managed.js";
+import { addPrepareScript, lacksPrepareScript } from "./prepare-script.js";
+import { MANIFEST_PATH, type Project, readProject } from "./project.js";
+import { readEditable, textDigest } from "./tree-files.js";
+import { setupFault } from "./workflow.js";
+
+export const BRANCH_GUARD = "main-branch-refusal";
+
+/** What `init` finds before it asks anything. */
+export interface Survey {
+  managed?: Managed;
+  project: Project;
+  config: ConfigDraft;
+  /** The shims, unless they are not wanted. */
+  arming: Change[];
+}
+
+export interface Choices {
+  trunk: boolean;
+  prepare: boolean;
+}
+
+export interface InitPlan extends Plan {
+  policy: Policy;
+  /** The changes to files that belong in a commit. */
+  tracked: Change[];
+}
+
+export async function survey(repo: Repo, install: boolean): Promise<Outcome<Survey>> {
+  const managed = readManaged(repo);
+  if (!managed.ok) return managed;
+  const project = readProject(repo.root);
+  if (!project.ok) return project;
+  const config = await openConfig(repo, project.value);
+  if (!config.ok) return config;
+  const arming = install ? await planArming(repo, neededHooks(config.value.policy)) : ok([]);
+  if (!arming.ok) return arming;
+  return ok({ managed: managed.value, project: project.value, config: config.value, arming: arming.value });
+}
+
+export function guardsBranch(policy: Policy): boolean {
+  return policy.checks.some(({ name }) => name === BRANCH_GUARD);
+}
+
+export async function planInit(repo: Repo, found: Survey, choices: Choices): Promise<Outcome<InitPlan>> {
+  const { project } = found;
+  const record = structuredClone(found.managed ?? nothingManaged());
+
+  const toTrunk = choices.trunk && guardsBranch(found.config.policy);
+  const edited = toTrunk ? editConfig(found.config, ["checks", BRANCH_GUARD], false) : ok(found.config);
+  if (!edited.ok) return edited;
+  const config = edited.value;
+  const changes = configChanges(repo, config, toTrunk ? `with ${BRANCH_GUARD}: false` : undefined);
+  const isOurs = config.original === undefined || textDigest(config.original) === record.files[config.path];
+  if (isOurs) record.files[config.path] = textDigest(config.text);
+  else record.edits.push(...config.edits);
+
+  const owners = readEditable(repo, DOC_OWNERS_PATH);
+  if (!owners.ok) return owners;
+  if (owners.value === undefined) {
+    changes.push({ kind: "create", path: join(repo.root, DOC_OWNERS_PATH), content: docOwners });
+    record.files[DOC_OWNERS_PATH] = textDigest(docOwners);
+  }
+
+  if (choices.prepare && lacksPrepareScript(project)) {
+    const manifest = readEditable(repo, MANIFEST_PATH);
+    const edit = manifest.ok ? addPrepareScript(manifest.value ?? "", project) : manifest;
+    if (!edit.ok) return edit;
+    const { text: content, ...piece } = edit.value;
+    const why = "a prepare script switches the hooks on in fresh clones";
+    changes.push({ kind: "update", path: join(repo.root, MANIFEST_PATH), content, why });
+    record.edits = [
+      ...record.edits.filter(({ path }) => path !== MANIFEST_PATH),
+      { path: MANIFEST_PATH, ...piece },
+    ];
+  }
+
+  const generated = await planGenerated(repo, config.policy, project, record.blocks);
+  if (!generated.ok) return generated;
+  changes.push(...generated.value.changes);
+  // The record goes first, so that `eject` can undo a run that was cut short.
+  const tracked = [
+    ...recordChanges(repo, found.managed, { ...record, blocks: generated.value.blocks }, changes),
+    ...changes,
+  ];
+  const fault = setupFault(config.policy, project);
+  const plan = joinPlans(
+    { changes: tracked, notes: generated.value.notes },
+    { changes: found.arming, notes: fault ? [`${fault.message} ${fault.hint}`] : [] },
+  );
+  return ok({ ...plan, tracked, policy: config.policy });
+}

@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Fields, isFields, parseJsonObject } from "../../../../checks/formats/json.js";
+import { cleanText, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { readIfExists } from "../system/files.js";
+
+export const MANIFEST_PATH = "package.json";
+
+export type PackageManager = "npm" | "pnpm" | "yarn-classic" | "yarn" | "bun";
+
+/** What the root of the work tree says about how the project gets its tools. */
+export interface Project {
+  /** Whether `package.json` lists Vinaya as a dependency of any kind. */
+  dependsOnVinaya: boolean;
+  prepareScript?: string;
+  packageManager: PackageManager;
+  lockfile?: string;
+  nodeVersionFile?: string;
+}
+
+const LOCKFILES: Readonly<Record<string, string>> = {
+  "pnpm-lock.yaml": "pnpm",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "yarn.lock": "yarn",
+  "npm-shrinkwrap.json": "npm",
+  "package-lock.json": "npm",
+};
+
+export function readProject(root: string): Outcome<Project> {
+  const bytes = readIfExists(join(root, MANIFEST_PATH));
+  const parsed = bytes
+    ? parseJsonObject(cleanText(bytes), MANIFEST_PATH, "manifest-invalid")
+    : ok<Fields>({});
+  if (!parsed.ok) return parsed;
+  const { dependencies, devDependencies, optionalDependencies, scripts, packageManager } = parsed.value;
+  const has = (file: string): boolean => existsSync(join(root, file));
+
+  const [, declared, major] = /^(npm|pnpm|yarn|bun)@(\d+)/.exec(String(packageManager)) ?? [];
+  const lockfile = Object.keys(LOCKFILES).find(
+    (file) => has(file) && (declared === undefined || LOCKFILES[file] === declared),
+  );
+  const name = (declared ?? LOCKFILES[lockfile ?? ""] ?? "npm") as PackageManager;
+  const isClassic = name === "yarn" && (major === undefined ? !has(".yarnrc.yml") : major === "1");
+  return ok({
+    dependsOnVinaya: [dependencies, devDependencies, optionalDependencies].some(
+      (group) => isFields(group) && "vinaya" in group,
+    ),
+    prepareScript: isFields(scripts) && typeof scripts.prepare === "string" ? scripts.prepare : undefined,
+    packageManager: isClassic ? "yarn-classic" : name,
+    lockfile,
+    nodeVersionFile: [".nvmrc", ".node-version"].find(has),
+  });
+}

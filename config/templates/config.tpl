@@ -1,0 +1,28 @@
+@SCHEMA@# This repository's policy. The core checks run without being named here.
+# See what would run with: vinaya check --plan
+
+# The logins whose waiver labels and comments count.
+# principals: [your-login]
+
+# The branches that change only by pull request. Unless set, that is the default branch.
+@PROTECTED@
+
+# After a change under ci, run: vinaya upgrade
+ci:
+  runOnPush: true
+  # Shell text that installs Vinaya and your checks' tools in the CI job.
+  # It is worked out for you when package.json depends on Vinaya.
+  # setup: npm install --global <git URL or tarball of Vinaya>
+
+checks:
+  # Any command is a check. Name it owner/name:
+  # team/lint:
+  #   run: eslint {files}
+  #   include: "*.{js,ts}"
+  # team/test:
+  #   run: npm test
+  #   stages: [pre-push, ci]
+  #
+  # Make a core check only warn, or switch it off:
+  # doc-coverage: { advisory: true }
+  # ci-shard-coverage: false
