@@ -133,7 +133,7 @@ describe("the token", () => {
     expect(await answer(forge.viewer())).toBe("marta");
   });
 
-  test.each([undefined, "echo 'no login'; exit 1", "while :; do :; done"])(
+  test.each([undefined, "echo 'no login'; exit 1", "exec /bin/sleep 600"])(
     "a public repository is read with no token when gh is %j",
     async (script) => {
       const { github, forge } = await withGh(script);

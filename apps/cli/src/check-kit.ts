@@ -6,7 +6,7 @@ import { createContext } from "./gate/context.js";
 import type { ContextFile } from "./gate/context-file.js";
 import { openPorts } from "./gate/ports.js";
 import { toWire } from "./gate/results.js";
-import { openRepo, remoteUrl } from "./git/repo.js";
+import { forgeRemotes, openRepo } from "./git/repo.js";
 import { openTree } from "./git/tree.js";
 import { errorText } from "./system/files.js";
 
@@ -46,7 +46,7 @@ async function findingsOf(check: Check): Promise<Finding[]> {
   const opened = await openRepo(root, env);
   if (!opened.ok) throw new CannotJudge(opened.problem);
   const repo = opened.value;
-  const forge = openForge({ env: { ...kit.forgeEnv, ...env }, originUrl: remoteUrl(repo, "origin") });
+  const forge = openForge({ env: { ...kit.forgeEnv, ...env }, ...forgeRemotes(repo) });
   const facts = { ...kit.facts, changed: changed ?? undefined };
   const ports = openPorts({ repo, tree: openTree(repo, tree), facts, forge, body: async () => ok(pr?.body) });
   try {

@@ -14,6 +14,8 @@ export async function dispatch(args: string[]): Promise<number> {
     .version(VERSION, "-v, --version", "print the version")
     .helpOption("-h, --help", "show help")
     .helpCommand(false)
+    // Otherwise a title such as "-v is broken" would print the version.
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   addCommands(program, (code) => {

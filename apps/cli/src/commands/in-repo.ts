@@ -1,6 +1,6 @@
 import { openForge } from "../forge/index.js";
 import type { ForgeClient } from "../forge/port.js";
-import { openRepo, type Repo, remoteUrl } from "../git/repo.js";
+import { forgeRemotes, openRepo, type Repo } from "../git/repo.js";
 import { printProblem } from "../output/print.js";
 
 /** Runs a command in the repository around the current folder, and gives its exit code. */
@@ -11,7 +11,7 @@ export async function inRepo(
   const opened = await openRepo(process.cwd(), process.env);
   if (!opened.ok) return printProblem(opened.problem, { json });
   const repo = opened.value;
-  const forge = openForge({ env: process.env, originUrl: remoteUrl(repo, "origin") });
+  const forge = openForge({ env: process.env, ...forgeRemotes(repo) });
   try {
     return await command(repo, forge);
   } finally {

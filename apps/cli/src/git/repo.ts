@@ -87,6 +87,13 @@ export function remoteUrl(repo: Repo, remote: string): string | undefined {
   return repo.config.get(`remote.${remote}.url`);
 }
 
+/** The remotes that say where the forge is. `gh repo set-default` can mark `origin` as no mere fork. */
+export function forgeRemotes(repo: Repo): { originUrl?: string; upstreamUrl?: string } {
+  const originIsTarget = repo.config.get("remote.origin.gh-resolved") === "base";
+  const upstreamUrl = originIsTarget ? undefined : remoteUrl(repo, "upstream");
+  return { originUrl: remoteUrl(repo, "origin"), upstreamUrl };
+}
+
 /** Whether anything on disk or in the index differs from `HEAD`, untracked files included. */
 export async function hasUncommittedWork(repo: Repo): Promise<boolean> {
   const status = await repo.git.bytes(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames"]);

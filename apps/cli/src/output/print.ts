@@ -29,11 +29,16 @@ export function printJson(data: unknown): void {
   process.stdout.write(`${hideTokens(json, process.env)}\n`);
 }
 
+/** The `error` of a `--json` document. */
+export function problemJson({ code, message, hint }: Problem): Problem {
+  return { code, message, hint: asTyped(hint) };
+}
+
 /** Says why a command could not do its work, and what to do. Gives back the exit code. */
 export function printProblem(problem: Problem, { json = false, exitCode = 2 } = {}): number {
-  const hint = asTyped(problem.hint);
-  if (json) printJson({ error: { code: problem.code, message: problem.message, hint } });
+  const { message, hint } = problemJson(problem);
+  if (json) printJson({ error: problemJson(problem) });
   const { red } = colorsFor(process.stderr);
-  say(process.stderr, `${red("vinaya:")} ${plain(problem.message)}\n${indent(plain(hint), "  ")}`);
+  say(process.stderr, `${red("vinaya:")} ${plain(message)}\n${indent(plain(hint), "  ")}`);
   return exitCode;
 }

@@ -1,0 +1,93 @@
+import { failure, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
+import { type AttachFlags, attach, attaches } from "../write/attach.js";
+import { chooseTarget, namedTarget, targetOf } from "../write/base.js";
+import { type BodyFlags, givenBody, withinLimit } from "../write/body.js";
+import { type Clone, intercepts, openClone } from "../write/clone.js";
+import { findPullRequest } from "../write/find.js";
+import { headNamed, headOf, requireInStep } from "../write/head.js";
+import { UNCHECKED, validate } from "../write/judge.js";
+import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
+import { inRepo } from "./in-repo.js";
+
+export interface EditFlags extends BodyFlags, AttachFlags {
+  title?: string;
+  base?: string;
+  validateOnly?: boolean;
+  json?: boolean;
+}
+
+/** The flags, with the body read. */
+type Edit = Omit<EditFlags, "bodyFile">;
+
+export function prEdit(number: number | undefined, flags: EditFlags): Promise<number> {
+  return inRepo(flags.json === true, async (repo, forge) =>
+    printResult(await edit(await openClone(repo, forge), number, flags), flags.json),
+  );
+}
+
+async function edit(clone: Clone, number: number | undefined, flags: EditFlags): Promise<WriteResult> {
+  const body = await givenBody(flags);
+  if (!body.ok) return body;
+  const fitting = withinLimit(body.value ?? "");
+  if (!fitting.ok) return fitting;
+  const wanted: Edit = { ...flags, body: body.value };
+  if (!changesFields(wanted) && !attaches(wanted) && !wanted.validateOnly) {
+    const hint = "Give --body-file, --title or another change. To check the live body, add --validate-only.";
+    return failure("usage", "There is nothing to change.", hint);
+  }
+  if (wanted.title?.trim() === "") return failure("usage", "--title is empty.", "Give it some text.");
+
+  const pull = await findPullRequest(clone, number);
+  if (!pull.ok) return (await judgeWithoutForge(clone, number, wanted, pull.problem)) ?? pull;
+  const judged = intercepts(clone) ? await judge(clone, pull.value, wanted) : UNCHECKED;
+  if (!mayGoOn(judged) || wanted.validateOnly) return judged;
+  return { ...judged, ...(await send(clone, pull.value, wanted)) };
+}
+
+function changesFields({ title, body, base }: Edit): boolean {
+  return title !== undefined || body !== undefined || base !== undefined;
+}
+
+async function judge(clone: Clone, pull: PullRequest, wanted: Edit): Promise<WriteResult> {
+  const head = await headOf(clone, pull);
+  if (!head.ok) return head;
+  const target = namedTarget(clone, wanted.base ?? pull.baseRef);
+  if (!target.ok) return target;
+  const { title = pull.title, body = pull.body, label = [] } = wanted;
+  const pr = { ...pull, title, body, labels: [...new Set([...pull.labels, ...label])] };
+  const judged = await validate(clone, { head: head.value, target: target.value, pr });
+  if (!mayGoOn(judged) || wanted.validateOnly) return judged;
+  const inStep = await requireInStep(clone.repo, head.value, pull.headSha);
+  return inStep.ok ? judged : { ...judged, problem: inStep.problem };
+}
+
+/** A given body can be checked with no forge, on the branch that is checked out. */
+async function judgeWithoutForge(
+  clone: Clone,
+  number: number | undefined,
+  { validateOnly, title, body, base, label = [] }: Edit,
+  cause: Problem,
+): Promise<WriteResult | undefined> {
+  const { branch } = clone.repo;
+  if (!validateOnly || body === undefined || branch === undefined || !cause.code.startsWith("forge-"))
+    return undefined;
+  const head = headNamed(clone.repo, branch);
+  if (!head.ok) return head;
+  const target = await chooseTarget(clone, head.value, base);
+  if (!target.ok) return target;
+  const pr = { number, title, body, labels: label };
+  const judged = await validate(clone, { head: head.value, target: target.value, pr });
+  return { notes: [`${cause.message} So the body was judged against ${branch}.`], ...judged };
+}
+
+async function send(clone: Clone, pull: PullRequest, wanted: Edit): Promise<WriteResult> {
+  const { forge } = clone;
+  const { title, body } = wanted;
+  const base = wanted.base && targetOf(clone, wanted.base).branch;
+  const updated = changesFields(wanted)
+    ? await forge.updatePullRequest(pull.number, { title, body, base })
+    : undefined;
+  if (updated?.ok === false) return updated;
+  const { added, problem } = await attach(forge, pull, wanted);
+  return { written: updated !== undefined || added, url: pull.url, problem };
+}

@@ -1,0 +1,35 @@
+import { placeBlock } from "../../../../checks/formats/body/index.js";
+import { formatEvidence } from "../../../../checks/formats/evidence.js";
+import { CannotJudge, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { FETCH_HISTORY } from "../git/base.js";
+import { numstat } from "../git/numstat.js";
+import type { Clone } from "./clone.js";
+import { askGate, type Setting } from "./judge.js";
+import type { WriteResult } from "./result.js";
+
+/** Runs `check --all --diff-only` and describes it. There is no block unless the run reached its verdicts. */
+export async function gather(clone: Clone, setting: Setting): Promise<WriteResult> {
+  const select = { kind: "all", without: ["evidence-fresh"] } as const;
+  const asked = await askGate(clone, { ...setting, select, stage: "manual", diffOnly: true });
+  if (!asked.ok) return asked;
+  const report = asked.value;
+  const [run] = report.runs;
+  const head = run?.candidate?.head?.id;
+  if (report.exitCode > 1 || run === undefined || head === undefined) return { evidence: { report } };
+  if (run.base === undefined) {
+    const message = "No base shares history with HEAD, so there is no change to describe.";
+    const hint = clone.repo.shallow ? FETCH_HISTORY : "Fetch the base branch, and name it with --base.";
+    return { evidence: { report }, problem: { code: "base-missing", message, hint } };
+  }
+  const lines = await numstat(clone.repo, run.base.id, head);
+  return { evidence: { report, block: formatEvidence({ head, numstat: lines, checks: run.results }) } };
+}
+
+export async function withBlock(body: string, block: string): Promise<Outcome<string>> {
+  try {
+    return ok(await placeBlock(body, "EVIDENCE", block));
+  } catch (error) {
+    if (error instanceof CannotJudge) return { ok: false, problem: error.problem };
+    throw error;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Outcome, PullRequest } from "../../../../checks/kit/index.js";
+import type { GateRequest } from "../gate/request.js";
+import type { GateReport } from "../gate/results.js";
+import { runGate } from "../gate/run-gate.js";
+import { showProgress } from "../output/progress.js";
+import type { Target } from "./base.js";
+import { type Clone, intercepts } from "./clone.js";
+import type { Head } from "./head.js";
+import type { WriteResult } from "./result.js";
+
+/** A pull request as it will be once written. */
+export interface Proposal {
+  head: Head;
+  target: Target;
+  pr: Partial<PullRequest> & Pick<PullRequest, "body" | "labels">;
+}
+
+type Question = Omit<GateRequest, "repo" | "forge" | "onProgress">;
+
+/** What a run is about, whichever checks it takes. */
+export type Setting = Omit<Question, "select" | "stage">;
+
+export const UNCHECKED: WriteResult = {
+  notes: ["The body was not checked: rings.ring1_forgeWriteInterception is false."],
+};
+
+export function askGate({ repo, forge }: Clone, question: Question): Promise<Outcome<GateReport>> {
+  const progress = showProgress(process.stderr);
+  return runGate({ ...question, repo, forge, onProgress: progress.update }).finally(progress.stop);
+}
+
+/** What the caller's shell says about some other pull request never reaches the checks. */
+export function about({ head, target, pr }: Proposal): Setting {
+  return {
+    env: {
+      ...process.env,
+      BRANCH: head.branch,
+      BASE_SHA: undefined,
+      PR_NUMBER: pr.number?.toString(),
+      PR_BODY: pr.body,
+      PR_BODY_FILE: undefined,
+      PR_LABELS: pr.labels.join(","),
+    },
+    candidate: { kind: "commit", name: head.commit },
+    base: target.ref,
+    pr: { ...pr, baseRef: target.branch, headRef: head.branch, headSha: head.commit },
+    local: pr.number === undefined,
+  };
+}
+
+/** Runs the checks that validate a body, unless the policy has switched that off. */
+export async function validate(clone: Clone, proposal: Proposal): Promise<WriteResult> {
+  if (!intercepts(clone)) return UNCHECKED;
+  const select = { kind: "validates", subject: "body" } as const;
+  const report = await askGate(clone, { ...about(proposal), select, stage: "write" });
+  return report.ok ? { validation: report.value } : report;
+}
