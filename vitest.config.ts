@@ -2,10 +2,22 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     // Tests wait on real processes, so a busy machine must not fail them.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/real/**"] } },
+      // These install other people's tools from the npm registry.
+      {
+        extends: true,
+        test: {
+          name: "real",
+          include: ["test/real/**/*.test.ts"],
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
+    ],
   },
 });

@@ -23,7 +23,7 @@ const bundles = await Promise.all([
     outfile: "dist/main.cjs",
     format: "cjs",
     // The launcher compiles this file itself, and calls the function.
-    banner: { js: "(function (require, __filename) {" },
+    banner: { js: "(function (require, __filename, __build) {" },
     footer: { js: "})" },
   }),
   build({ ...shipped, entryPoints: ["apps/cli/src/check-kit.ts"], outfile: "dist/check.js" }),

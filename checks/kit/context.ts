@@ -76,6 +76,8 @@ export interface Candidate {
   blob(id: string, limit?: number): Promise<Uint8Array>;
   /** The tracked paths that match any of the globs. */
   list(globs: readonly string[]): Promise<string[]>;
+  /** For each change, the numbers of the lines that it adds or rewrites. Ask for many changes at once. */
+  addedLines(changes: readonly Change[]): Promise<number[][]>;
   /** The commits from the base to `head`, oldest first. `undefined` when the base is unknown. */
   commits(): Promise<Commit[] | undefined>;
 }

@@ -105,12 +105,9 @@ describe("the command", () => {
 
   test("works with a damaged or unwritable code cache, and leaves no temporary file", async () => {
     const repo = await tempRepo();
+    repo.env.XDG_CACHE_HOME = join(repo.sandbox, "cache");
     await repo.check("exec-bits", "--staged");
-    const folder = join(
-      repo.env.HOME,
-      process.platform === "darwin" ? "Library/Caches" : ".cache",
-      "vinaya/code",
-    );
+    const folder = join(repo.env.XDG_CACHE_HOME, "vinaya/code");
     expect(readdirSync(folder)).not.toEqual([]);
     for (const name of readdirSync(folder)) {
       const bytes = readFileSync(join(folder, name));

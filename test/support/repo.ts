@@ -35,6 +35,11 @@ export function userEnv(sandbox) {
   const home = join(sandbox, "home");
   for (const folder of ["home", "bin", "tmp"]) mkdirSync(join(sandbox, folder), { recursive: true });
   symlinkSync(vinayaBin, join(sandbox, "bin/vinaya"));
+  // The command starts quicker with its compiled code, so the tests share that and nothing else.
+  const cache = join(home, process.platform === "darwin" ? "Library/Caches" : ".cache", "vinaya");
+  const code = join(projectRoot, "node_modules/.cache/vinaya-code");
+  for (const folder of [cache, code]) mkdirSync(folder, { recursive: true });
+  symlinkSync(code, join(cache, "code"));
   // A real `gh` on the machine must never be asked for its token.
   writeFileSync(join(sandbox, "bin/gh"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
   writeFileSync(

@@ -40,10 +40,8 @@ async function findingsOf(check: Check): Promise<Finding[]> {
       hint: `Give it env: { VINAYA_CONTEXT: true } in the config, and run it with: vinaya check ${check.name}`,
     });
   }
-  const { root, tree, changed, pr, kit }: ContextFile = JSON.parse(
-    cleanText(readFileSync(env.VINAYA_CONTEXT)),
-  );
-  const opened = await openRepo(root, env);
+  const { tree, changed, pr, kit }: ContextFile = JSON.parse(cleanText(readFileSync(env.VINAYA_CONTEXT)));
+  const opened = await openRepo(kit.repository, env);
   if (!opened.ok) throw new CannotJudge(opened.problem);
   const repo = opened.value;
   const forge = openForge({ env: { ...kit.forgeEnv, ...env }, ...forgeRemotes(repo) });

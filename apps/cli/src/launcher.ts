@@ -60,4 +60,4 @@ const runs = script.cachedDataRejected ? 0 : (stored?.runs ?? 0);
 if (runs < LEARNING_RUNS || (stored?.ageMs ?? 0) > DAY_MS) {
   process.once("exit", () => store(cacheFile, script, runs + 1));
 }
-script.runInThisContext()(require, __filename);
+script.runInThisContext()(require, __filename, BUILD_ID);

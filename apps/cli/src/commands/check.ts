@@ -15,7 +15,16 @@ import { inRepo } from "./in-repo.js";
 export interface CheckFlags
   extends Pick<
     GateRequest,
-    "base" | "messageFile" | "local" | "diffOnly" | "skipFull" | "allFiles" | "failFast" | "parallel"
+    | "base"
+    | "messageFile"
+    | "local"
+    | "diffOnly"
+    | "skipFull"
+    | "allFiles"
+    | "fix"
+    | "cache"
+    | "failFast"
+    | "parallel"
   > {
   all?: boolean;
   staged?: boolean;
@@ -43,7 +52,17 @@ export async function check(names: string[], hookArgs: string[], flags: CheckFla
 }
 
 function readFlags(names: string[], hookArgs: string[], flags: CheckFlags, env: Env): Outcome<Question> {
-  const { all, staged, worktree, stage, messageFile, plan, json: _json, verbose: _verbose, ...rest } = flags;
+  const {
+    all,
+    staged,
+    worktree,
+    stage = impliedStage(flags, env),
+    messageFile,
+    plan,
+    json: _json,
+    verbose: _verbose,
+    ...rest
+  } = flags;
   if (names.length > 0 && all)
     return failure("usage", "Both --all and check names were given.", "Give one or the other.");
   if (names.length === 0 && !all && !plan) {
@@ -55,12 +74,14 @@ function readFlags(names: string[], hookArgs: string[], flags: CheckFlags, env: 
   }
   const message = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file");
   if (message?.ok === false) return message;
+  // A commit cannot be fixed, so by hand the fixes start from what is staged.
+  const fixesByHand = flags.fix && (stage === "manual" || stage === "ci");
   return ok({
     ...rest,
     env,
     select: names.length > 0 ? { kind: "names", names } : { kind: "all" },
-    stage: stage ?? impliedStage(flags, env),
-    candidate: staged ? { kind: "index" } : worktree ? { kind: "worktree" } : undefined,
+    stage,
+    candidate: worktree ? { kind: "worktree" } : staged || fixesByHand ? { kind: "index" } : undefined,
     messageFile: messageFile && resolve(messageFile),
     hookArgs,
   });

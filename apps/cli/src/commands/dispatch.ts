@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import type { Problem } from "../../../../checks/kit/index.js";
-import { GitError } from "../git/run.js";
+import { knownProblem } from "../git/run.js";
 import { printProblem } from "../output/print.js";
-import { errorCode, errorText } from "../system/files.js";
+import { errorText } from "../system/files.js";
 import { VERSION } from "../system/self.js";
 import { addCommands } from "./table.js";
 
@@ -36,14 +36,11 @@ export async function dispatch(args: string[]): Promise<number> {
 }
 
 function problemOf(error: unknown, program: Command, args: string[]): Problem {
-  if (error instanceof GitError) return error.problem;
+  const known = knownProblem(error);
+  if (known !== undefined) return known;
   if (error instanceof CommanderError) {
     const message = error.message.replace(/^error: /, "").replace("\n", " ");
     return { code: "usage", message, hint: `See: ${commandPath(program, args)} --help` };
-  }
-  if (/^E[A-Z]+$/.test(errorCode(error) ?? "")) {
-    const hint = "Check that the path exists, that you may use it and that the disk has room.";
-    return { code: "system-error", message: errorText(error), hint };
   }
   const hint = "This is a fault in Vinaya. Run it again with VINAYA_DEBUG=1 to get the details for a report.";
   return { code: "internal-error", message: errorText(error), hint };

@@ -10,6 +10,7 @@ export function addCommands(program: Command, finish: Finish): void {
   addCheck(program, finish);
   addPr(program, finish);
   addExplain(program, finish);
+  addCache(program, finish);
 }
 
 function addLifecycle(program: Command, finish: Finish): void {
@@ -53,6 +54,8 @@ function addCheck(program: Command, finish: Finish): void {
     .addOption(new Option("--staged", "judge the staged files instead of HEAD").conflicts("worktree"))
     .option("--worktree", "judge the files on disk, untracked ones too")
     .option("--all-files", "give commands every tracked file, not just the changed ones")
+    .option("--fix", "let fixers rewrite the staged files, and stage the result")
+    .option("--no-cache", "run every check, even one that passed on this content before")
     .option("--base <ref>", "compare with this branch or commit")
     .option("--diff-only", "skip checks whose include matches no changed file")
     .option("--local", "skip checks that need a pull request")
@@ -119,6 +122,22 @@ function addPr(program: Command, finish: Finish): void {
     .option("--validate-only", "run the checks and write nothing")
     .option("--json", "print one JSON document")
     .action(async (n, flags) => finish(await (await import("./pr-report.js")).prReport(n, flags)));
+}
+
+function addCache(program: Command, finish: Finish): void {
+  const cache = program
+    .command("cache")
+    .description("show or clear remembered results and scratch checkouts");
+  cache
+    .command("status")
+    .description("show where they are and how much room they take")
+    .option("--json", "print one JSON document")
+    .action(async (flags) => finish(await (await import("./cache.js")).cacheStatus(flags)));
+  cache
+    .command("clear")
+    .description("remove them")
+    .option("--json", "print one JSON document")
+    .action(async (flags) => finish(await (await import("./cache.js")).cacheClear(flags)));
 }
 
 function addExplain(program: Command, finish: Finish): void {

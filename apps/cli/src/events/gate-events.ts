@@ -21,12 +21,12 @@ export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): s
     duration_ms: run.durationMs,
     payload: {
       refused: failed.some(({ refuses }) => refuses),
-      checks: ran.map(({ name, status, durationMs, fingerprint }) => ({
+      checks: ran.map(({ name, status, durationMs, fingerprint, cached = false }) => ({
         name,
         status,
         duration_ms: durationMs,
         fingerprint,
-        cached: false,
+        cached,
       })),
     },
   };

@@ -1,4 +1,4 @@
-import type { Work } from "../policy/types.js";
+import type { CommandWork } from "../policy/types.js";
 import { isPlaceholder, type Placeholder, SCRIPT_PLACEHOLDER } from "../policy/words.js";
 
 export type Fillings = Partial<Record<Placeholder, readonly string[]>>;
@@ -12,7 +12,7 @@ const BATCH_BYTES = process.platform === "win32" ? 7_000 : 120_000;
 const ARGUMENT_OVERHEAD = 9;
 
 /** The command lines that together hand over every file. There is one unless the files are too many. */
-export function commandLines(work: Exclude<Work, { kind: "builtin" }>, fillings: Fillings): string[][] {
+export function commandLines(work: CommandWork, fillings: Fillings): string[][] {
   const long: Placeholder = fillings["{files}"] ? "{files}" : "{tests}";
   const line = (batch: readonly string[]): string[] =>
     work.kind === "command"

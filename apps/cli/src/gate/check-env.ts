@@ -4,7 +4,7 @@ import { formatPushedRefs } from "../git/push.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../system/env.js";
 import { tempFile } from "../system/temp.js";
-import { writeContextFile } from "./context-file.js";
+import { contextDocument } from "./context-file.js";
 import type { Prepared } from "./prepare.js";
 
 const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY"];
@@ -30,6 +30,8 @@ export interface CheckEnv {
   missing: string[];
   /** Variables that were too large to pass, and are given only as a file. */
   tooLarge: string[];
+  /** What the check declared, with a file's content in place of its path. This goes into the cache's key. */
+  given: Record<string, string>;
 }
 
 /** The caller's environment, overlaid with what the run has worked out. */
@@ -73,17 +75,23 @@ export function builtinEnv(check: ResolvedCheck, run: Prepared): Pick<CheckEnv, 
   return declared(check, runEnv(run));
 }
 
-/** Fails when the check needs the pull request and the forge does not answer. */
-export async function commandEnv(check: ResolvedCheck, run: Prepared): Promise<Outcome<CheckEnv>> {
+/** For a run in the tree at `root`. Fails when the check needs the pull request and the forge does not answer. */
+export async function commandEnv(
+  check: ResolvedCheck,
+  run: Prepared,
+  root: string,
+): Promise<Outcome<CheckEnv>> {
   const { request, pullRequest, facts } = run;
   const supplied: Record<string, string | undefined> = {};
   const files: Record<string, string> = {};
+  const contents: Record<string, string> = {};
   const tooLarge: string[] = [];
   const supply = (name: string, text: string | undefined): void => {
     if (text === undefined) return;
     const fits = Buffer.byteLength(text) <= MOST_VARIABLE_BYTES && !text.includes("\0");
     supplied[name] = fits ? text : undefined;
     files[`${name}_FILE`] = tempFile(name.toLowerCase(), text);
+    if (declares(check, name, `${name}_FILE`)) contents[`${name}_FILE`] = text;
     if (!fits) tooLarge.push(name);
   };
 
@@ -102,9 +110,10 @@ export async function commandEnv(check: ResolvedCheck, run: Prepared): Promise<O
     supplied.PR_LABELS = labels.value?.join(",");
   }
   if (declares(check, "VINAYA_CONTEXT")) {
-    const path = await writeContextFile(check, run);
-    if (!path.ok) return path;
-    supplied.VINAYA_CONTEXT = path.value;
+    const context = await contextDocument(check, run);
+    if (!context.ok) return context;
+    contents.VINAYA_CONTEXT = JSON.stringify(context.value);
+    supplied.VINAYA_CONTEXT = tempFile("context.json", JSON.stringify({ ...context.value, root }));
   }
 
   const source: Env = { ...runEnv(run), ...supplied, ...files };
@@ -112,10 +121,19 @@ export async function commandEnv(check: ResolvedCheck, run: Prepared): Promise<O
   const inherited = check.inheritEnv
     ? omitEnv(source, [...TOKEN_VARIABLES, ...GIT_LOCATION_VARIABLES])
     : pickEnv(source, [...BASELINE, "VINAYA_COMMIT_HOOK"]);
+  // A pass at commit stands for the push as well, so a cached check may not tell them apart unless it says so.
+  if (check.inputs !== undefined) delete inherited.VINAYA_COMMIT_HOOK;
   const env = { ...inherited, ...files, ...own.env };
-  env.PATH = searchPath(request.repo.root, check.cwd, env.PATH);
+  if (root !== request.repo.root) {
+    for (const name of GIT_LOCATION_VARIABLES) delete env[name];
+    // pnpm would refuse to run in a copy of node_modules that it did not make.
+    env.pnpm_config_verify_deps_before_run = "false";
+  }
+  if (env.PWD !== undefined) env.PWD = join(root, check.cwd);
+  env.PATH = searchPath(root, check.cwd, env.PATH);
   return ok({
     env,
+    given: { ...own.env, ...contents },
     missing: own.missing.filter((name) => !tooLarge.includes(name)),
     tooLarge: tooLarge.filter((name) => declares(check, name) && !declares(check, `${name}_FILE`)),
   });

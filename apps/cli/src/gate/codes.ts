@@ -30,6 +30,36 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A check printed a JSON line with a `schema` key that is not a valid finding.",
     cure: "Correct the check, or have it print that line on stdout.",
   },
+  "forbidden-line": {
+    meaning: "An added line matches a check's `forbid` pattern.",
+    cure: "Change or remove the line.",
+  },
+  "fix-needed": {
+    meaning: "A fixer would change a file, in a run that may not keep fixes, such as a push or CI.",
+    cure: "Run `vinaya check <name> --fix`, and commit what it stages.",
+  },
+  "fix-damaged-file": {
+    meaning:
+      "A fixer emptied or deleted a file, or failed after cutting one short. Nothing that it did was kept.",
+    cure: "Find out why the fixer does that, or exclude the file from it.",
+  },
+  "fix-withheld": {
+    meaning: "A warning: a fixer with `inPlace` was not given a file that has unstaged edits.",
+    cure: "Stage the whole file, or remove `inPlace`.",
+  },
+  "fix-not-staged": {
+    meaning: "A fix could not be staged, because the index is locked or the file was staged again meanwhile.",
+    cure: "Run it again.",
+  },
+  "nothing-to-commit": {
+    meaning: "The fixers undid all of the staged changes.",
+    cure: "Stage a change that the fixers keep, or commit with `--allow-empty`.",
+  },
+  "scratch-incomplete": {
+    meaning:
+      "A warning beside a failure: the scratch checkout lacked ignored files that were too large to copy.",
+    cure: "List them under `scratch.link` if the check needs them, or under `scratch.skip` if not.",
+  },
   "variable-too-large": {
     meaning:
       "A warning: `PR_BODY` or `VINAYA_PUSH_REFS` does not fit in a variable, and came only as a file.",
@@ -54,6 +84,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
   "config-command": {
     meaning: "A check's `run` is missing, has an open quote, needs a shell, or misplaces a placeholder.",
     cure: "Correct the command as the finding says.",
+  },
+  "config-order": {
+    meaning: "`after` names a check that does not exist, or checks wait for each other in a circle.",
+    cure: "Correct the name, or break the circle.",
   },
   "config-duplicate": {
     meaning: "The repository has more than one config file.",

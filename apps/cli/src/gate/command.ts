@@ -1,6 +1,7 @@
 import { join, posix } from "node:path";
 import { pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
-import type { Work } from "../policy/types.js";
+import type { CommandWork } from "../policy/types.js";
+import { hideTokens } from "../system/env.js";
 import { tempFile } from "../system/temp.js";
 import { commandLines, type Fillings } from "./arguments.js";
 import { Capture } from "./capture.js";
@@ -9,17 +10,23 @@ import type { Message } from "./messages.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 import { type Attempt, type Ending, endedAs, toWire } from "./results.js";
-import { runProcess } from "./subprocess.js";
 
-/** Runs a configured command: once for each batch of files, and for each message if it judges those. */
+/** A configured command, and all that it needs in order to start. */
+export interface CommandJob {
+  planned: PlannedCheck;
+  work: CommandWork;
+  run: Prepared;
+  messages?: readonly Message[];
+  signal: AbortSignal;
+}
+
+/** Runs a command in the tree at `root`: once for each batch of files, and for each message if it judges those. */
 export async function runCommand(
-  { check, files, tests }: PlannedCheck,
-  work: Exclude<Work, { kind: "builtin" }>,
-  run: Prepared,
-  messages: readonly Message[] | undefined,
-  signal: AbortSignal,
+  { planned, work, run, messages, signal }: CommandJob,
+  root: string,
 ): Promise<Attempt> {
-  const prepared = await commandEnv(check, run);
+  const { check, files, tests } = planned;
+  const prepared = await commandEnv(check, run, root);
   if (!prepared.ok) return endedAs({ kind: "cannot-judge", problem: prepared.problem });
   const { env, missing, tooLarge } = prepared.value;
   if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
@@ -38,7 +45,8 @@ export async function runCommand(
     return commandLines(work, filled).map((line) => ({ line, commit: message?.commit }));
   });
 
-  const cwd = join(run.request.repo.root, check.cwd);
+  const cwd = join(root, check.cwd);
+  const { runProcess } = await import("./subprocess.js");
   const capture = new Capture();
   const started = performance.now();
   let ending: Ending = { kind: "exited", code: 0 };
@@ -65,7 +73,19 @@ export async function runCommand(
       hint: `Have the check read the file ${name}_FILE, and declare that variable.`,
     }),
   );
-  const findings = [...capture.findings, ...warnings];
+  // The user knows nothing of a scratch checkout, and must never see a token.
+  const shown = (text: string): string =>
+    hideTokens(
+      text.replaceAll(root, () => run.request.repo.root),
+      run.request.env,
+    );
+  const findings = [...capture.findings, ...warnings].map((finding) => ({
+    ...finding,
+    message: shown(finding.message),
+    agent_recovery_prompt: shown(finding.agent_recovery_prompt),
+    file: finding.file?.replace(`${root}/`, ""),
+  }));
+  if (ending.kind === "not-started") ending.problem.message = shown(ending.problem.message);
   const durationMs = performance.now() - started;
-  return { ending, findings, malformed: capture.malformed, output: capture.output(), durationMs };
+  return { ending, findings, malformed: capture.malformed, output: shown(capture.output()), durationMs };
 }

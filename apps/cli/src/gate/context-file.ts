@@ -1,7 +1,6 @@
 import { type Facts, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { pickEnv } from "../system/env.js";
-import { tempFile } from "../system/temp.js";
 import type { Prepared } from "./prepare.js";
 
 /** The document that `VINAYA_CONTEXT` names. Where something is unknown, `null` says so. */
@@ -26,6 +25,7 @@ export interface ContextFile {
   };
   /** For `vinaya/check` alone, and free to change with it. */
   kit: {
+    repository: string;
     facts: Omit<Facts, "changed">;
     include: string[];
     exclude: string[];
@@ -33,7 +33,7 @@ export interface ContextFile {
   };
 }
 
-export async function writeContextFile(check: ResolvedCheck, run: Prepared): Promise<Outcome<string>> {
+export async function contextDocument(check: ResolvedCheck, run: Prepared): Promise<Outcome<ContextFile>> {
   const { request, pullRequest, snapshot } = run;
   const [details, body] = await Promise.all([pullRequest.details(), pullRequest.body()]);
   if (!details.ok) return details;
@@ -52,6 +52,7 @@ export async function writeContextFile(check: ResolvedCheck, run: Prepared): Pro
     tree: snapshot.tree,
     changed: changed ?? null,
     kit: {
+      repository: request.repo.root,
       facts,
       include: check.include,
       exclude: check.exclude,
@@ -71,5 +72,5 @@ export async function writeContextFile(check: ResolvedCheck, run: Prepared): Pro
       draft,
     };
   }
-  return ok(tempFile("context.json", JSON.stringify(document)));
+  return ok(document);
 }

@@ -10,7 +10,7 @@ import {
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Pick<Candidate, "locate" | "blob" | "list" | "commits"> {
+export interface Ports extends Pick<Candidate, "locate" | "blob" | "list" | "addedLines" | "commits"> {
   body(): Promise<Outcome<string | undefined>>;
   draft(): Promise<string | undefined>;
   forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
@@ -53,6 +53,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
     locate: ports.locate,
     blob: ports.blob,
     list: ports.list,
+    addedLines: ports.addedLines,
     commits: ports.commits,
     draft: ports.draft,
     async read(path) {

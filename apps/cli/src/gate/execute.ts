@@ -1,103 +1,98 @@
-import { failure, ok, shellWord } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
-import type { Work } from "../policy/types.js";
-import { digest } from "../system/digest.js";
-import { hideTokens } from "../system/env.js";
-import { once } from "../system/once.js";
-import { VERSION } from "../system/self.js";
-import { builtinEnv, declares } from "./check-env.js";
-import type { Ports } from "./context.js";
-import { type Message, messagesOf } from "./messages.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { GitError } from "../git/run.js";
+import type { Surroundings } from "./attempt.js";
+import { judgeOf } from "./judge.js";
+import { keepsFixes, Places } from "./places.js";
 import type { PlannedCheck } from "./plan.js";
-import { openPorts } from "./ports.js";
-import type { Prepared } from "./prepare.js";
-import { type Attempt, type CheckResult, endedAs } from "./results.js";
-import { schedule } from "./schedule.js";
-import { verdictOf } from "./verdict.js";
+import { type Prepared, prepare } from "./prepare.js";
+import { type CheckResult, toWire } from "./results.js";
+import { nextRound } from "./rounds.js";
+import { Schedule } from "./schedule.js";
 import type { WorkerHost } from "./worker-host.js";
 
-/** Runs the checks of a plan and gives each its verdict. */
-export function execute(run: Prepared, host: WorkerHost, interrupt: AbortSignal): Promise<CheckResult[]> {
-  const { request, tree, facts, pullRequest } = run;
-  const ports = openPorts({ repo: request.repo, tree, facts, forge: request.forge, body: pullRequest.body });
-  const allMessages = once(() => messagesOf(run));
+export interface Executed {
+  /** The run as it stood at the end, after the fixers. */
+  run: Prepared;
+  results: CheckResult[];
+  notes: string[];
+}
 
-  async function runOne(planned: PlannedCheck, signal: AbortSignal): Promise<CheckResult> {
-    const { check } = planned;
-    const { work } = check;
-    const messages = check.validates === "message" ? await allMessages() : ok(undefined);
-    let attempt: Attempt;
-    if (signal.aborted) attempt = endedAs({ kind: "cancelled" });
-    else if (!messages.ok) attempt = endedAs({ kind: "cannot-judge", problem: messages.problem });
-    else if (work.kind === "builtin") attempt = await runBuiltin(planned, work, signal);
-    else
-      attempt = await (await import("./command.js")).runCommand(planned, work, run, messages.value, signal);
+/** Runs a plan: the fixers first, and then the other checks on what the fixers made of the candidate. */
+export async function execute(first: Prepared, host: WorkerHost, interrupt: AbortSignal): Promise<Executed> {
+  const notes = new Set([...(await leftByEarlierRuns(first)), ...first.notes]);
+  const places = new Places(first);
+  const around: Surroundings = { places, note: (text) => void notes.add(text), keepFixes: keepsFixes(first) };
+  const schedule = new Schedule(first.request, first.plan.length, interrupt);
+  const { results } = schedule;
+  const pendingIn = ({ plan }: Prepared): PlannedCheck[] =>
+    plan.filter(({ check }) => !results.has(check.name));
 
-    const result = verdictOf(planned, attempt, {
-      repeat: repeatCommand(check.name, run),
-      signal: interrupt.reason,
-    });
-    const { state: _state, source: _source, ...definition } = check;
-    const version = digest(work.kind === "builtin" ? [definition, VERSION] : definition);
-    const fingerprint = fingerprintOf(planned, run, messages.ok ? messages.value : undefined);
-    return withoutTokens({ ...result, version, fingerprint }, run);
-  }
-
-  async function runBuiltin(
-    { check }: PlannedCheck,
-    { options, configured }: Work & { kind: "builtin" },
-    signal: AbortSignal,
-  ): Promise<Attempt> {
-    const { env, missing } = builtinEnv(check, run);
-    if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
-    const granted: Ports = { ...ports };
-    if (!declares(check, "PR_BODY", "PR_BODY_FILE")) granted.body = async () => ok(undefined);
-    if (!coreChecks.find(({ name }) => name === check.name)?.usesForge) {
-      granted.forge = async () => failure("forge-none", "This check has no forge.", "Declare usesForge.");
+  let run = first;
+  try {
+    for (let round = nextRound(run.plan); round.length > 0; round = nextRound(pendingIn(run))) {
+      const judge = judgeOf(run, host, around, interrupt);
+      await schedule.round(round, judge.result);
+      judge.save();
+      if (round.some(({ check }) => results.get(check.name)?.fixed)) run = await lookAgain(run);
+      places.turnTo(run);
     }
-    return host.run({
-      check: check.name,
-      facts,
-      grant: { include: check.include, exclude: check.exclude, env, options, configured },
-      seesPush: declares(check, "VINAYA_PUSH_REFS"),
-      ports: granted,
-      timeoutMs: check.timeoutMs,
-      signal,
-    });
+    // A fixer has not yet passed the files that it wrote. Asking it now, while they are at hand, spares the push.
+    const unproven = run.plan.filter(
+      ({ check, skipReason }) =>
+        check.perFile && check.inputs && !skipReason && results.get(check.name)?.fixed,
+    );
+    const going = run.request.cache !== false && [...results.values()].every(({ refuses }) => !refuses);
+    for (const planned of going ? unproven : []) {
+      await judgeOf(run, host, { ...around, keepFixes: false }, interrupt).result(planned, schedule.signal);
+      places.turnTo(run);
+    }
+  } finally {
+    schedule.close();
+    await places.close();
   }
-
-  return schedule(run.plan, runOne, request, interrupt);
+  const ordered = first.plan.flatMap(({ check }) => results.get(check.name) ?? []);
+  return {
+    run,
+    results: leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered,
+    notes: [...notes],
+  };
 }
 
-/** A digest of content and never of commit ids, so that it survives a reword and a rebase. */
-function fingerprintOf({ check, files }: PlannedCheck, run: Prepared, messages?: Message[]): string {
-  const { snapshot, request } = run;
-  const content = files ?? snapshot.tree;
-  const body = declares(check, "PR_BODY") ? request.env.PR_BODY : undefined;
-  return digest([content, body, messages?.map(({ text }) => text)]);
+async function leftByEarlierRuns({ request: { repo } }: Prepared): Promise<string[]> {
+  const anyJournal = existsSync(join(repo.gitDir, "vinaya", "journal"));
+  return anyJournal ? (await import("./fix/journal.js")).abandonedFixes(repo) : [];
 }
 
-function repeatCommand(name: string, { request, subject, snapshot }: Prepared): string {
-  const words = ["vinaya", "check", name];
-  if (request.messageFile !== undefined) words.push("--message-file", request.messageFile);
-  else if (snapshot.kind !== "commit") words.push(snapshot.kind === "index" ? "--staged" : "--worktree");
-  if (request.base !== undefined) words.push("--base", request.base);
-  if (request.allFiles) words.push("--all-files");
-  const command = words.map(shellWord).join(" ");
-
-  const { branch } = request.repo;
-  const judged =
-    subject.candidate.kind === "commit" && subject.candidate.name !== "HEAD" ? snapshot.head?.id : undefined;
-  if (judged === undefined || judged === request.repo.refs.get(`refs/heads/${branch}`)) return command;
-  const local = /^refs\/heads\/(.+)/.exec(subject.push?.ref.localRef ?? "")?.[1];
-  return `git switch ${local === undefined ? `--detach ${judged}` : shellWord(local)} && ${command}`;
+async function lookAgain({ request, subject, pullRequest, policy }: Prepared): Promise<Prepared> {
+  const again = await prepare(request, subject, pullRequest, { policy });
+  if (!again.ok) throw new GitError(again.problem);
+  if ("problems" in again.value) throw new Error("A policy that was accepted has been refused.");
+  return again.value;
 }
 
-function withoutTokens(result: CheckResult, { request: { env } }: Prepared): CheckResult {
-  const errors = result.errors.map((finding) => ({
-    ...finding,
-    message: hideTokens(finding.message, env),
-    agent_recovery_prompt: hideTokens(finding.agent_recovery_prompt, env),
-  }));
-  return { ...result, errors, output: result.output && hideTokens(result.output, env) };
+/** Git looks for an empty commit before the hook and not after it. A merge may well change no file. */
+function leavesNothing(first: Prepared, { request, snapshot }: Prepared): boolean {
+  const undone = snapshot.tree !== first.snapshot.tree && snapshot.staged?.length === 0;
+  return undone && request.stage === "pre-commit" && !snapshot.merging;
+}
+
+function refuseEmptyCommit(results: CheckResult[]): CheckResult[] {
+  const last = results.findLast(({ fixed }) => fixed);
+  return results.map((result) => {
+    if (result !== last) return result;
+    const finding = toWire(result.name, {
+      code: "nothing-to-commit",
+      message: "Fixing undid all of the staged changes, so there is nothing to commit.",
+      hint: "Stage a change that the fixers keep, or commit with --allow-empty.",
+    });
+    const errors = [...result.errors, finding];
+    return {
+      ...result,
+      status: "fail",
+      errors,
+      refuses: true,
+      trouble: { outcome: "fail", reason: `errors:${errors.length}` },
+    };
+  });
 }

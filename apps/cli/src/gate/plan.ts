@@ -29,6 +29,8 @@ export interface PlannedCheck {
   /** What `{files}` and `{tests}` stand for, where the command has them. */
   files?: TreeEntry[];
   tests?: TreeEntry[];
+  /** The files that a fixer may rewrite, apart from its `outputs`. */
+  rewrites?: TreeEntry[];
   advisory: boolean;
 }
 
@@ -36,7 +38,10 @@ type Scope = Pick<Situation, "stage" | "allFiles" | "snapshot">;
 
 export function needsTracked(check: ResolvedCheck, scope: Scope): boolean {
   const used = placeholdersOf(check.work);
-  return used.includes("{tests}") || (used.includes("{files}") && changesFor(check, scope) === undefined);
+  return (
+    used.includes("{tests}") ||
+    ((used.includes("{files}") || check.fix) && changesFor(check, scope) === undefined)
+  );
 }
 
 /** The changes that a check's files come from, or `undefined` when it takes every tracked file. */
@@ -61,9 +66,10 @@ export function planCheck(check: ResolvedCheck, situation: Situation): PlannedCh
   ) {
     return { ...planned, skipReason: "no-matching-include-glob" };
   }
-  if (used.includes("{files}")) {
-    planned.files = regularFiles(changes ?? situation.tracked).filter(({ path }) => selects(path));
-  }
+  const selected = (): TreeEntry[] =>
+    regularFiles(changes ?? situation.tracked).filter(({ path }) => selects(path));
+  if (used.includes("{files}")) planned.files = selected();
+  if (check.fix) planned.rewrites = planned.files ?? (check.outputs.length > 0 ? [] : selected());
   if (used.includes("{tests}")) {
     const paths = changes ? touchedPaths(changes) : situation.tracked.map(({ path }) => path);
     const tests = testsFor(paths.filter(selects), situation.tracked, situation.alwaysRunTests);

@@ -1,4 +1,5 @@
 import { cleanText, type Facts, type Forge, globMatcher } from "../../../../checks/kit/index.js";
+import { addedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
@@ -22,6 +23,7 @@ export function openPorts({ repo, tree, facts, forge, body }: World): Ports {
     locate: tree.locate,
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
+    addedLines: (changes) => addedLines(repo, changes),
     commits: once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head))),
     async draft() {
       // A branch may be pushed under another name than the one that its draft was written for.

@@ -33,21 +33,24 @@ export interface Refused {
   problems: ConfigProblem[];
 }
 
-/** `onSelected` learns which checks are in play while git is still working out the change. */
+export interface PrepareOptions {
+  /** Learns which checks are in play while git is still working out the change. */
+  onSelected?(checks: readonly ResolvedCheck[], tree: string): void;
+  /** For a second look at a candidate that fixers changed: the policy stays what it was. */
+  policy?: Policy;
+}
+
 export async function prepare(
   request: GateRequest,
   subject: Subject,
   pullRequest: PullRequestSource,
-  onSelected?: (checks: readonly ResolvedCheck[]) => void,
+  { onSelected, policy: pinned }: PrepareOptions = {},
 ): Promise<Outcome<Prepared | Refused>> {
   const { repo, env, stage } = request;
   const frozen = await freeze(repo, subject.candidate);
   if (!frozen.ok) return frozen;
   const tree = openTree(repo, frozen.value.tree);
-  const fromDisk = stage === "manual" || stage === "write";
-  const { loaded, diskDiffers } = fromDisk
-    ? { loaded: await loadPolicy(repo.root), diskDiffers: false }
-    : await loadCandidatePolicy(repo.root, tree);
+  const { loaded, diskDiffers } = await policyFor(request, tree, pinned);
   if (!loaded.ok)
     return ok({ subject, frozen: frozen.value, problems: adviseStaging(loaded.problems, diskDiffers) });
   const { policy } = loaded;
@@ -55,7 +58,7 @@ export async function prepare(
   const selected = selectChecks(policy, request);
   if (!selected.ok) return selected;
   const checks = selected.value.filter((check) => !subject.refsOnly || "VINAYA_PUSH_REFS" in check.env);
-  onSelected?.(checks);
+  onSelected?.(checks, tree.id);
 
   const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches };
   const judgesHead = stage === "manual" && subject.candidate.kind === "commit";
@@ -107,6 +110,17 @@ export async function prepare(
   const plan = checks.map((check) => planCheck(check, situation));
   const facts = factsOf(request, subject, snapshot, pullRequest.number);
   return ok({ request, subject, pullRequest, policy, snapshot, tree, facts, plan, notes });
+}
+
+async function policyFor(
+  { repo, stage }: GateRequest,
+  tree: Tree,
+  pinned?: Policy,
+): ReturnType<typeof loadCandidatePolicy> {
+  if (pinned !== undefined) return { loaded: { ok: true, policy: pinned }, diskDiffers: false };
+  if (stage === "manual" || stage === "write")
+    return { loaded: await loadPolicy(repo.root), diskDiffers: false };
+  return loadCandidatePolicy(repo.root, tree);
 }
 
 function factsOf(

@@ -36,6 +36,10 @@ export interface GateRequest {
   diffOnly?: boolean;
   skipFull?: boolean;
   allFiles?: boolean;
+  /** Keep and stage what fixers change. It has no effect on a candidate that is already a commit. */
+  fix?: boolean;
+  /** `false` neither reads nor writes the result cache. */
+  cache?: boolean;
   failFast?: boolean;
   parallel?: number;
   onProgress?: (progress: Progress) => void;

@@ -38,10 +38,21 @@ export interface Attempt {
   malformed?: string;
   output: string;
   durationMs: number;
+  /** Nothing ran, because the same content passed before. */
+  cached?: true;
+  /** The cache's key, where the check has one. */
+  fingerprint?: string;
+  /** The files that a fixer changed for good. */
+  fixed?: string[];
 }
 
 export function endedAs(ending: Ending, durationMs = 0): Attempt {
   return { ending, findings: [], output: "", durationMs };
+}
+
+export function passes({ ending, findings, malformed }: Attempt): boolean {
+  const clean = malformed === undefined && findings.every(({ severity }) => severity === "warning");
+  return clean && ending.kind === "exited" && ending.code === 0;
 }
 
 export type SkipReason =
@@ -71,6 +82,8 @@ export interface CheckResult {
   skipReason?: SkipReason;
   output?: string;
   advisory?: true;
+  cached?: true;
+  fixed?: string[];
   /** Whether this result refuses the change. */
   refuses: boolean;
   trouble?: Trouble;

@@ -4,7 +4,8 @@ import { openEventLog } from "../events/log.js";
 import type { Policy } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
-import { execute } from "./execute.js";
+import { needsWorker } from "./builtin.js";
+import { type Executed, execute } from "./execute.js";
 import { type Prepared, prepare, type Refused } from "./prepare.js";
 import { pullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
@@ -22,8 +23,10 @@ export async function planGate(
   const pullRequest = pullRequestSource(request);
   const runs: (Prepared | Refused)[] = [];
   for (const subject of subjects.value) {
-    const run = await prepare(request, subject, pullRequest, (checks) => {
-      if (checks.some(({ work }) => work.kind === "builtin")) host?.warm();
+    const run = await prepare(request, subject, pullRequest, {
+      onSelected(checks, tree) {
+        if (host && needsWorker(checks, tree, request)) host.warm();
+      },
     });
     if (!run.ok) return run;
     if (!subject.refsOnly || "problems" in run.value || run.value.plan.length > 0) runs.push(run.value);
@@ -68,7 +71,7 @@ async function judge(
   const log = openEventLog(request.repo, request.env, request.stage);
   const runs: GateRun[] = [];
   for (const next of planned.value) {
-    const run = "problems" in next ? refusedRun(next) : judgedRun(next, await execute(next, host, interrupt));
+    const run = "problems" in next ? refusedRun(next) : judgedRun(await execute(next, host, interrupt));
     run.durationMs = Math.round(performance.now() - since);
     since = performance.now();
     const warning = logGateRun(log, run, "policy" in next ? next.policy.logs : {});
@@ -83,7 +86,7 @@ function exitCodeOf(runs: readonly GateRun[]): number {
   return runs.some((run) => run.results.some((result) => result.refuses)) ? 1 : 0;
 }
 
-function judgedRun({ subject, snapshot, policy, notes }: Prepared, results: GateRun["results"]): GateRun {
+function judgedRun({ run: { subject, snapshot, policy }, results, notes }: Executed): GateRun {
   return {
     branch: subject.branch,
     candidate: { kind: snapshot.kind, tree: snapshot.tree, head: snapshot.head },

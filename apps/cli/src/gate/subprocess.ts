@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import { onAbort } from "../system/interrupt.js";
 import { endGroup, OWN_GROUP } from "../system/process-group.js";
+import { endWithUs } from "../system/watchdog.js";
 import type { Capture } from "./capture.js";
 import type { Ending } from "./results.js";
 
@@ -22,6 +23,7 @@ const LINGER_MS = 150;
 
 /** Runs one command line as the leader of its own process group. Nothing of that group outlives the call. */
 export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }: Launch): Promise<Ending> {
+  if (signal.aborted) return { kind: "cancelled" };
   const [program = "", ...args] = line;
   const child = execa(program, args, {
     cwd,
@@ -38,6 +40,7 @@ export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }:
     const errno = (await child).code ?? "UNKNOWN";
     return { kind: "not-started", errno, problem: startProblem(program, cwd, errno) };
   }
+  const ended = endWithUs(pid);
   child.stdout.setEncoding("utf8").on("data", (text: string) => capture.stdout(text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => capture.stderr(text));
 
@@ -58,6 +61,7 @@ export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }:
   if (stopped) await endGroup(pid, GRACE_MS);
   await settled(child);
   if (!stopped) await endGroup(pid, LINGER_MS);
+  ended();
   child.stdout.destroy();
   child.stderr.destroy();
   capture.flush();

@@ -1,5 +1,5 @@
 import type { Problem } from "../../../../checks/kit/index.js";
-import type { ResolvedCheck } from "../policy/types.js";
+import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import type { PlannedCheck } from "./plan.js";
 import { type Attempt, type CheckResult, type Trouble, toWire, type WireFinding } from "./results.js";
 
@@ -33,6 +33,8 @@ export function verdictOf(
     errors: attempt.findings,
     durationMs: Math.round(attempt.durationMs),
     refuses: false,
+    cached: attempt.cached,
+    fixed: attempt.fixed,
   };
   const reading = read(check, attempt, around);
   if (reading === undefined) return passed;
@@ -116,7 +118,7 @@ function read(
   return error("invalid_input", `unexpected_exit_code:${code ?? how}`, {
     code: "check-crashed",
     message: `The check ended with ${how}, which is no verdict.`,
-    hint: code === undefined || check.work.kind === "builtin" ? cure : cure + aboutCodes,
+    hint: code === undefined || !isCommand(check.work) ? cure : cure + aboutCodes,
   });
 }
 

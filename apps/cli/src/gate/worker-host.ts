@@ -10,6 +10,8 @@ import type { Answer, Call, Conclusion, FromWorker } from "./worker-protocol.js"
 
 export interface Assignment {
   check: string;
+  /** The name of the definition that does the work. */
+  definedAs: string;
   facts: Facts;
   grant: Grant;
   seesPush: boolean;
@@ -95,7 +97,7 @@ export class WorkerHost {
     worker.process.send({
       type: "run",
       job: job.id,
-      check: job.check,
+      definedAs: job.definedAs,
       grant: job.grant,
       seesPush: job.seesPush,
     });

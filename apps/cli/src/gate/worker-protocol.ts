@@ -16,7 +16,7 @@ export type Conclusion = { findings: Finding[] } | { problem: Problem } | { cras
 
 export type ToWorker =
   | { type: "facts"; facts: Facts }
-  | { type: "run"; job: number; check: string; grant: Grant; seesPush: boolean }
+  | { type: "run"; job: number; definedAs: string; grant: Grant; seesPush: boolean }
   | { type: "answers"; answers: Answer[] };
 
 export type FromWorker =

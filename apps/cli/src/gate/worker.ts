@@ -1,4 +1,6 @@
 // The process that built-in checks run in. It has no token and starts no git: it asks the runner.
+
+import { forbid } from "../../../../checks/core/forbid.js";
 import { CannotJudge, type Facts } from "../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../checks/registry.js";
 import { errorText } from "../system/files.js";
@@ -29,6 +31,7 @@ export function serveChecks(): void {
       locate: ask("locate"),
       blob: ask("blob"),
       list: ask("list"),
+      addedLines: ask("addedLines"),
       commits: ask("commits"),
       body: ask("body"),
       draft: ask("draft"),
@@ -36,10 +39,10 @@ export function serveChecks(): void {
     };
   }
 
-  async function run({ job, check, grant, seesPush }: ToWorker & { type: "run" }): Promise<Conclusion> {
+  async function run({ job, definedAs, grant, seesPush }: ToWorker & { type: "run" }): Promise<Conclusion> {
     try {
-      const definition = coreChecks.find(({ name }) => name === check);
-      if (definition === undefined) return { crash: `There is no built-in check named ${check}.` };
+      const definition = [...coreChecks, forbid].find(({ name }) => name === definedAs);
+      if (definition === undefined) return { crash: `There is no built-in check named ${definedAs}.` };
       const seen = seesPush ? facts : { ...facts, pushed: undefined };
       return { findings: await definition.run(createContext(seen, grant, portsFor(job))) };
     } catch (error) {

@@ -29,3 +29,33 @@ export async function diffTrees(repo: Repo, from: string, to: string): Promise<C
   }
   return changes;
 }
+
+/** For each change, the numbers of its added lines. Three git processes serve any number of changes. */
+export async function addedLines(repo: Repo, changes: readonly Change[]): Promise<number[][]> {
+  // Two throwaway trees name each file by its position, so the patch holds no path that needs unquoting.
+  const treeOf = (side: "blob" | "oldBlob"): Promise<string> => {
+    const isBlob = (change: Change): boolean => (side === "blob" ? change.mode : change.oldMode) !== "160000";
+    const rows = changes.map((change, at) =>
+      change[side] && isBlob(change) ? `100644 blob ${change[side]}\t${at}\n` : "",
+    );
+    return repo.git.text(["mktree"], { input: rows.join("") });
+  };
+  const trees = await Promise.all([treeOf("oldBlob"), treeOf("blob")]);
+  const patch = await repo.git.bytes([
+    "diff-tree",
+    "-p",
+    "-U0",
+    "--text",
+    "--ignore-cr-at-eol",
+    "--no-prefix",
+    ...trees,
+  ]);
+  const added = changes.map((): number[] => []);
+  let current: number[] | undefined;
+  const marks = /(?:^|\n)(?:diff --git (\d+) |@@ -[\d,]+ \+(\d+)(?:,(\d+))? @@)/g;
+  for (const [, position, start, count = "1"] of patch.toString("latin1").matchAll(marks)) {
+    if (position !== undefined) current = added[Number(position)];
+    else for (let line = 0; line < Number(count); line++) current?.push(Number(start) + line);
+  }
+  return added;
+}

@@ -4,13 +4,19 @@ import { tempPath } from "../system/temp.js";
 import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
 
+export interface WrittenTree {
+  tree: string;
+  /** A private index that holds exactly this tree, with what git knows of the files on disk. */
+  index: string;
+}
+
 /** The tree that committing the index would record. */
-export function indexTree(repo: Repo): Promise<Outcome<string>> {
+export function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
   return writeTree(repo, copyIndex(repo));
 }
 
 /** The tree of the files on disk, untracked ones included. */
-export async function worktreeTree(repo: Repo): Promise<Outcome<string>> {
+export async function worktreeTree(repo: Repo): Promise<Outcome<WrittenTree>> {
   const copy = copyIndex(repo);
   await repo.git.bytes(["-c", "core.splitIndex=false", "add", "--all"], { env: { GIT_INDEX_FILE: copy } });
   return writeTree(repo, copy);
@@ -27,10 +33,10 @@ function copyIndex({ indexFile }: Repo): string {
   return copy;
 }
 
-async function writeTree(repo: Repo, index: string): Promise<Outcome<string>> {
+async function writeTree(repo: Repo, index: string): Promise<Outcome<WrittenTree>> {
   const env = { GIT_INDEX_FILE: index };
   const { exitCode, stdout, stderr } = await repo.git.attempt(["write-tree"], { env });
-  if (exitCode === 0) return ok(stdout.toString().trim());
+  if (exitCode === 0) return ok({ tree: stdout.toString().trim(), index });
   const unmerged = await repo.git.fields(["ls-files", "-z", "--unmerged"], { env });
   if (unmerged.length === 0) throw gitFailed(["write-tree"], stderr);
   const paths = new Set(unmerged.map((line) => line.slice(line.indexOf("\t") + 1)));

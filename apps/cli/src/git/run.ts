@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Problem } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
-import { errorCode } from "../system/files.js";
+import { errorCode, errorText } from "../system/files.js";
 
 /** Git could not do what it was asked. The command ends with the problem, and no stack trace. */
 export class GitError extends Error {
@@ -11,6 +11,14 @@ export class GitError extends Error {
     super(problem.message);
     this.problem = problem;
   }
+}
+
+/** What to tell the user about an error that git or the system raised. Any other error is a bug. */
+export function knownProblem(error: unknown): Problem | undefined {
+  if (error instanceof GitError) return error.problem;
+  if (!/^E[A-Z]+$/.test(errorCode(error) ?? "")) return undefined;
+  const hint = "Check that the path exists, that you may use it and that the disk has room.";
+  return { code: "system-error", message: errorText(error), hint };
 }
 
 export interface GitOptions {

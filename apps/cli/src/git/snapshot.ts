@@ -12,6 +12,8 @@ export type CandidateChoice = { kind: "index" | "worktree" } | { kind: "commit";
 export interface Frozen {
   kind: CandidateChoice["kind"];
   tree: string;
+  /** A private index that holds the tree, unless the candidate is a commit. */
+  index?: string;
   /** The candidate's commit, or the one that uncommitted work sits on. */
   head?: CommitObject;
 }
@@ -42,7 +44,7 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
     kind === "index" ? indexTree(repo) : worktreeTree(repo),
     readCommit(repo, "HEAD"),
   ]);
-  return tree.ok ? ok({ kind, tree: tree.value, head }) : tree;
+  return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }
 
 export interface SnapshotQuery extends Omit<BaseQuery, "head" | "mergeHeads"> {

@@ -7,6 +7,8 @@ import { gitFailed } from "./run.js";
 export interface Tree {
   id: string;
   locate(path: string): Promise<Location>;
+  /** The mode of what stands at exactly this path, with no symlink followed. A folder's is `40000`. */
+  modeOf(path: string): Promise<string | undefined>;
   /** A file's bytes, with symlinks followed. */
   read(path: string): Promise<Buffer | undefined>;
   /** Every file, symlink and submodule. */
@@ -54,6 +56,12 @@ export function openTree(repo: Repo, id: string): Tree {
   return {
     id,
     locate,
+    async modeOf(path) {
+      let entry: { mode: string; id: string } | undefined = { mode: "40000", id };
+      for (const name of path.split("/"))
+        entry = entry?.mode === "40000" ? (await folder(entry.id)).get(name) : undefined;
+      return entry?.mode;
+    },
     async read(path) {
       const location = await locate(path);
       return location.kind === "file" ? readObject(repo, location.entry.blob) : undefined;

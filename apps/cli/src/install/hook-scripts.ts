@@ -10,7 +10,7 @@ export function scriptPath(hook: string): string {
 }
 
 const FLAGS: Readonly<Record<string, string>> = {
-  "pre-commit": "--diff-only --local --skip-full",
+  "pre-commit": "--diff-only --local --skip-full --fix",
   "commit-msg": '--local --message-file "$1" -- "$@"',
 };
 

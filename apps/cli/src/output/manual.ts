@@ -27,10 +27,12 @@ export function describeCommand(check: ResolvedCheck): string {
       : work.kind === "shell" && work.script;
   const files = [...include, ...exclude.map((glob) => `not ${glob}`)];
   return [
-    `Declared in ${source}. It refuses a change when this command fails: ${command}`,
+    work.kind === "forbid"
+      ? `Declared in ${source}. It refuses an added line that matches: ${work.pattern}`
+      : `Declared in ${source}. It refuses a change when this command fails: ${command}`,
     ...(files.length > 0 ? [`Files: ${files.join(", ")}`] : []),
     whereItRuns(check),
-    `To recover: ${hint ?? "fix what the command's output reports."}`,
+    `To recover: ${hint ?? "fix what it reports."}`,
   ].join("\n\n");
 }
 

@@ -19,20 +19,24 @@ export interface ReportJson {
 /** The `data` of `vinaya check --json`. Where a push has several runs, each check names its branch. */
 export function reportJson({ stage, runs }: GateReport): ReportJson {
   const checks = runs.flatMap((run) =>
-    run.results.map(({ name, status, exitCode, errors, durationMs, skipReason, output, advisory }) => ({
-      name,
-      status,
-      exitCode,
-      errors: errors.map((finding) => ({
-        ...finding,
-        agent_recovery_prompt: asTyped(finding.agent_recovery_prompt),
-      })),
-      durationMs,
-      skipReason,
-      output,
-      advisory,
-      branch: runs.length > 1 ? run.branch : undefined,
-    })),
+    run.results.map(
+      ({ name, status, exitCode, errors, durationMs, skipReason, output, advisory, cached, fixed }) => ({
+        name,
+        status,
+        exitCode,
+        errors: errors.map((finding) => ({
+          ...finding,
+          agent_recovery_prompt: asTyped(finding.agent_recovery_prompt),
+        })),
+        durationMs,
+        skipReason,
+        output,
+        advisory,
+        cached,
+        fixed,
+        branch: runs.length > 1 ? run.branch : undefined,
+      }),
+    ),
   );
   const described = runs.map(({ branch, candidate, base, notes }) => ({
     branch,

@@ -33,7 +33,8 @@ export function needsAttention({ status, errors }: CheckResult): boolean {
 /** A few words on how the check ended. */
 export function stateOf(result: CheckResult): string {
   if (result.status === "skipped") return `skipped: ${result.skipReason}`;
-  if (result.status === "pass") return result.errors.length > 0 ? "warns" : "passed";
+  if (result.status === "pass")
+    return result.errors.length > 0 ? "warns" : result.cached ? "passed before" : "passed";
   const word = { fail: "failed", error: "could not judge", timeout: "timed out" }[result.status];
   return `${result.trouble?.outcome === "wait" ? "waits for someone" : word}${result.advisory ? " (advisory)" : ""}`;
 }
@@ -94,6 +95,10 @@ export function totals(run: GateRun, colors: Colors): string {
     [count(({ status }) => status === "skipped"), "skipped"],
   ].flatMap(([number, word]) => (number === 0 ? [] : [`${number} ${word}`]));
   const against = run.base ? `against ${plain(run.base.name)}, ` : run.branch ? "no base found, " : "";
+  const cached = count((result) => result.cached === true);
+  const fixed = new Set(run.results.flatMap((result) => result.fixed ?? [])).size;
+  if (cached > 0) others.push(`${cached} from the cache`);
+  if (fixed > 0) others.push(`${counted(fixed, "file")} fixed`);
   const verdict = failed > 0 ? colors.red(`refused by ${counted(failed, "check")}`) : colors.green("ok");
   return `${verdict}; ${others.join(", ") || "nothing else to run"} ${colors.dim(`(${against}${duration(run.durationMs)})`)}`;
 }

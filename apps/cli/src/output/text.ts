@@ -24,6 +24,6 @@ const commandName = once((): string => {
 /** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
 export function asTyped(advice: string): string {
   const command =
-    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (check|pr|explain|init|install|upgrade|eject|doctor|new)\b)/g;
+    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (check|pr|explain|init|install|upgrade|eject|doctor|new|cache|migrate)\b)/g;
   return advice.replace(command, () => commandName());
 }

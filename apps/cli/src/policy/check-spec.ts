@@ -1,9 +1,15 @@
 import { posix } from "node:path";
-import { failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import type { CheckFields, Config } from "./schema.js";
 import { GATE_STAGES, MESSAGE_STAGES } from "./stages.js";
-import type { EnvRule, Fault, ResolvedCheck, SkipWhen, Work } from "./types.js";
-import { isPlaceholder, placeholdersOf, splitWords, strayPlaceholder } from "./words.js";
+import {
+  type EnvRule,
+  type Fault,
+  isCommand,
+  type ResolvedCheck,
+  type SkipWhen,
+  type Work,
+} from "./types.js";
+import { declaredWork } from "./work.js";
 
 /** A check, and what is wrong with the fields that it was made from. Fault paths start at the check. */
 interface Made {
@@ -12,7 +18,18 @@ interface Made {
 }
 
 const COMMAND_TIMEOUT_MS = 600_000;
-const COMMAND_ONLY = ["args", "shell", "cwd", "inheritEnv", "failCodes"] as const;
+const COMMAND_ONLY = [
+  "args",
+  "shell",
+  "cwd",
+  "inheritEnv",
+  "failCodes",
+  "fix",
+  "outputs",
+  "inputs",
+  "perFile",
+  "inPlace",
+] as const;
 
 export function listOf<T>(value: T | T[] | undefined): T[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value];
@@ -42,6 +59,11 @@ export function startingPoint(
     principalOwed: false,
     advisory: false,
     failCodes: [1],
+    fix: false,
+    outputs: [],
+    after: [],
+    perFile: false,
+    inPlace: false,
   };
 }
 
@@ -50,10 +72,11 @@ export function commandCheck(
   fields: CheckFields,
   defaults: NonNullable<Config["defaults"]>,
 ): Made {
-  const work = commandWork(fields);
+  const work = declaredWork(fields);
   const start = startingPoint(name, work.ok ? work.value : { kind: "command", words: [] }, fields.validates);
   const made = applyFields(applyFields(start, defaults).check, fields);
-  if (!work.ok) made.faults.push({ ...work.problem, path: fields.run === undefined ? [] : ["run"] });
+  if (!work.ok)
+    made.faults.push({ ...work.problem, path: ["run", "forbid"].filter((key) => key in fields).slice(-1) });
   return made;
 }
 
@@ -64,12 +87,12 @@ export function applyFields(base: ResolvedCheck, fields: CheckFields): Made {
     faults.push({ code: "config-wrong-value", message, hint, path });
   };
 
-  for (const key of base.work.kind === "builtin" ? COMMAND_ONLY : []) {
+  for (const key of isCommand(base.work) ? [] : COMMAND_ONLY) {
     if (fields[key] === undefined) continue;
     refuse(
       [key],
-      `${key} has no meaning for the built-in ${base.name}.`,
-      "Remove it, or add run to replace the check.",
+      `${key} has no meaning for ${base.name}, which runs no command.`,
+      base.work.kind === "builtin" ? "Remove it, or add run to replace the check." : "Remove it.",
     );
   }
   const cwd = posix.normalize(`${fields.cwd ?? (base.cwd || ".")}/`).replace(/^\.\/$|\/$/, "");
@@ -103,41 +126,21 @@ export function applyFields(base: ResolvedCheck, fields: CheckFields): Made {
     advisory: typeof advisory === "boolean" ? advisory : listOf(advisory),
     failCodes: listOf(fields.failCodes ?? base.failCodes),
     hint: fields.hint ?? base.hint,
+    fix: fields.fix ?? base.fix,
+    outputs: listOf(fields.outputs ?? base.outputs),
+    after: listOf(fields.after ?? base.after),
+    inputs: fields.inputs === undefined ? base.inputs : listOf(fields.inputs),
+    perFile: fields.perFile ?? base.perFile,
+    inPlace: fields.inPlace ?? base.inPlace,
   };
-  return { check, faults };
-}
-
-function commandWork({ run, args, shell, validates }: CheckFields): Outcome<Work> {
-  const refuse = (message: string, hint: string): Outcome<Work> => failure("config-command", message, hint);
-  if (run === undefined || run.trim() === "") {
-    return refuse("This check has no command.", "Give it one, such as run: npm test");
-  }
-  const extra = listOf(args).map(String);
-  let work: Work;
-  if (shell) {
-    const words = extra.map((word) => (isPlaceholder(word) ? word : shellWord(word)));
-    work = { kind: "shell", script: [run.trimEnd(), ...words].join(" ") };
-  } else {
-    const words = args === undefined ? splitWords(run) : ok([run, ...extra]);
-    if (!words.ok) return words;
-    if (!words.value[0] || isPlaceholder(words.value[0])) {
-      return refuse("The command does not start with a program.", "Put the program's name first.");
-    }
-    work = { kind: "command", words: words.value };
-  }
-
-  // With `args` the words are passed as they stand, and may be a script that has braces of its own.
-  const stray = args === undefined ? strayPlaceholder(work) : undefined;
-  if (stray !== undefined) {
-    return refuse(`${stray} is only part of a word, so it would not be filled in.`, "Put spaces around it.");
-  }
-  if (validates !== "message" && placeholdersOf(work).includes("{message}")) {
-    return refuse(
-      "{message} is given only to a check that judges messages.",
-      "Add validates: message to the check.",
+  if (isCommand(check.work) && fields.outputs !== undefined && !check.fix) {
+    refuse(
+      ["outputs"],
+      "outputs names what a fixer writes, and this check is none.",
+      "Add fix: true to the check.",
     );
   }
-  return ok(work);
+  return { check, faults };
 }
 
 function envRule(rule: NonNullable<CheckFields["env"]>[string]): EnvRule {

@@ -1,6 +1,7 @@
 import type { BuiltinCheck } from "../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../checks/registry.js";
 import { applyFields, commandCheck, listOf, startingPoint } from "./check-spec.js";
+import { orderFaults } from "./order.js";
 import type { Config } from "./schema.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
@@ -19,7 +20,7 @@ export function resolvePolicy(config: Config, file?: string): { policy: Policy; 
       off.push({ name, source: file ?? "" });
     } else if (spec !== true || core === undefined) {
       const fields = spec === true ? {} : spec;
-      const adjusts = core !== undefined && fields.run === undefined;
+      const adjusts = core !== undefined && fields.run === undefined && fields.forbid === undefined;
       const made = adjusts ? applyFields(core, fields) : commandCheck(name, fields, config.defaults ?? {});
       const state = adjusts ? "adjusted" : core ? "overridden" : "additive";
       checks.set(name, { ...made.check, state, source: file });
@@ -40,9 +41,10 @@ export function resolvePolicy(config: Config, file?: string): { policy: Policy; 
       setup: config.ci?.setup,
       runOnPush: config.ci?.runOnPush ?? false,
     },
+    scratch: { link: listOf(config.scratch?.link ?? [".venv", "venv"]), skip: listOf(config.scratch?.skip) },
     logs: config.logs ?? {},
   };
-  return { policy, faults };
+  return { policy, faults: [...faults, ...orderFaults(policy)] };
 }
 
 function coreCheck(definition: BuiltinCheck, config: Config): ResolvedCheck {

@@ -87,6 +87,7 @@ const skipWhen = v.union(
 
 const checkFields = mapping({
   run: field(text, "The command. It is split into words, honouring quotes; nothing is expanded."),
+  forbid: field(text, "In place of `run`: a regular expression that no added line may match."),
   args: field(
     oneOrMany(v.union([v.string(), v.number()], "text"), "text or a list of texts"),
     "Arguments passed as they stand; `run` is then the program alone.",
@@ -117,6 +118,18 @@ const checkFields = mapping({
     'The exit codes that mean "found something". By default 1; any other is an error.',
   ),
   hint: field(text, "How to recover, for a command that prints no findings of its own."),
+  fix: field(
+    flag,
+    "The command rewrites its files. At commit the result is staged; elsewhere a change fails it.",
+  ),
+  outputs: field(texts, "With `fix`, globs of the files that the command generates."),
+  after: field(texts, "Checks that must pass or be skipped before this one starts."),
+  inputs: field(
+    texts,
+    "Globs of everything that it reads besides its `{files}`. With this, a pass is cached.",
+  ),
+  perFile: field(flag, "Each file's verdict is independent of the other files, so each is cached alone."),
+  inPlace: field(flag, "Always run in the real work tree, even when that differs from what is judged."),
 });
 
 const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run: npm test }");
@@ -164,6 +177,16 @@ const runnerKeys = {
       ),
     }),
     "The generated CI job.",
+  ),
+  scratch: section(
+    mapping({
+      link: field(
+        texts,
+        "Ignored paths that a scratch checkout links to and does not copy. Default: `.venv`, `venv`.",
+      ),
+      skip: field(texts, "Ignored paths that no check reads: neither copied nor part of a cache key."),
+    }),
+    "How ignored files reach a scratch checkout.",
   ),
   logs: section(
     v.union(

@@ -14,6 +14,7 @@ export interface SkipWhen {
 
 export type Work =
   | { kind: "builtin"; options: Record<string, unknown>; configured: string[] }
+  | { kind: "forbid"; pattern: string }
   /** The program and its arguments. A placeholder is a word of its own. */
   | { kind: "command"; words: string[] }
   | { kind: "shell"; script: string };
@@ -42,6 +43,20 @@ export interface ResolvedCheck {
   advisory: boolean | string[];
   failCodes: number[];
   hint?: string;
+  fix: boolean;
+  outputs: string[];
+  after: string[];
+  /** Absent when the check does not say what it reads, and so is never cached. */
+  inputs?: string[];
+  perFile: boolean;
+  inPlace: boolean;
+}
+
+/** Work that is a program of its own. The rest runs in the worker. */
+export type CommandWork = Extract<Work, { kind: "command" | "shell" }>;
+
+export function isCommand(work: Work): work is CommandWork {
+  return work.kind === "command" || work.kind === "shell";
 }
 
 export interface Policy {
@@ -58,6 +73,7 @@ export interface Policy {
   interceptWrites: boolean;
   alwaysRunTests: string[];
   ci: { workflows: string[]; setup?: string; runOnPush: boolean };
+  scratch: { link: string[]; skip: string[] };
   logs: false | { folder?: string };
 }
 

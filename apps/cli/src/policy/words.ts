@@ -1,5 +1,5 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import type { Work } from "./types.js";
+import { isCommand, type Work } from "./types.js";
 
 export const PLACEHOLDERS = ["{files}", "{tests}", "{message}", "{args}"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
@@ -18,7 +18,7 @@ export function isPlaceholder(word: string): word is Placeholder {
 }
 
 export function placeholdersOf(work: Work): Placeholder[] {
-  if (work.kind === "builtin") return [];
+  if (!isCommand(work)) return work.kind === "forbid" ? ["{files}"] : [];
   const words =
     work.kind === "command" ? work.words : [...work.script.matchAll(SCRIPT_PLACEHOLDER)].map((hit) => hit[2]);
   return PLACEHOLDERS.filter((placeholder) => words.includes(placeholder));
@@ -26,7 +26,7 @@ export function placeholdersOf(work: Work): Placeholder[] {
 
 /** A placeholder that is only part of a word, and so would reach the program as it stands. */
 export function strayPlaceholder(work: Work): string | undefined {
-  if (work.kind === "builtin") return undefined;
+  if (!isCommand(work)) return undefined;
   const rest =
     work.kind === "command"
       ? work.words.filter((word) => !isPlaceholder(word)).join(" ")

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { lstatSync, readFileSync, type Stats } from "node:fs";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 
 /** The `ENOENT` of a failed system call. */
@@ -17,6 +17,22 @@ export function readIfExists(path: string): Buffer | undefined {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
     throw error;
   }
+}
+
+/** Does not follow a symlink. */
+export function statIfExists(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR" || errorCode(error) === "ENAMETOOLONG") return undefined;
+    throw error;
+  }
+}
+
+/** Changes whenever the file is written, replaced or removed, even if its content ends up as it was. */
+export function stampOf(path: string): string {
+  const stats = statIfExists(path);
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
 }
 
 /** Reads a file that the user named through `source`, a flag or a variable. */

@@ -35,14 +35,20 @@ export async function endGroup(pid: number, graceMs: number): Promise<void> {
 /** In a container the first process is often slow to collect orphans, and until then they count as members. */
 function onlyZombiesIn(group: number): boolean {
   if (process.platform !== "linux") return false;
-  const lives = (pid: string): boolean => {
-    try {
-      const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-      const [state, , itsGroup] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-      return Number(itsGroup) === group && state !== "Z";
-    } catch {
-      return false;
-    }
-  };
-  return !readdirSync("/proc").some((name) => /^\d+$/.test(name) && lives(name));
+  const others = readdirSync("/proc").map((name) => (/^\d+$/.test(name) ? statusOf(name) : undefined));
+  return !others.some((status) => status?.group === group && !status.zombie);
+}
+
+export function isZombie(pid: number): boolean {
+  return statusOf(String(pid))?.zombie ?? false;
+}
+
+function statusOf(pid: string): { zombie: boolean; group: number } | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    const [state, , group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return { zombie: state === "Z", group: Number(group) };
+  } catch {
+    return undefined;
+  }
 }

@@ -1,0 +1,116 @@
+import type { ForbidOptions } from "../../../../checks/core/forbid.js";
+import { type Change, failure, ok } from "../../../../checks/kit/index.js";
+import { coreChecks } from "../../../../checks/registry.js";
+import { isCommand, type ResolvedCheck } from "../policy/types.js";
+import { digest } from "../system/digest.js";
+import { once } from "../system/once.js";
+import { ownBuild } from "../system/self.js";
+import { cacheFolder, openShelf, type Shelf } from "./cache/store.js";
+import { builtinEnv, declares } from "./check-env.js";
+import type { Grant, Ports } from "./context.js";
+import { changesFor, type PlannedCheck } from "./plan.js";
+import { openPorts } from "./ports.js";
+import type { Prepared } from "./prepare.js";
+import type { GateRequest } from "./request.js";
+import { type Attempt, endedAs, passes } from "./results.js";
+import type { WorkerHost } from "./worker-host.js";
+
+/** This shelf is read at every commit, so it is kept short. */
+const SHELF_BYTES = 128 * 1024;
+
+function shelfOf({ repo, env, cache }: GateRequest): Shelf | undefined {
+  return cache === false ? undefined : openShelf(cacheFolder(repo, env), "built-in", SHELF_BYTES);
+}
+
+/** A mark, among the passes, that built-in checks have met this tree at this stage. */
+function visitKey(tree: string, stage: string): string {
+  return `${stage.replaceAll("-", "_")}_${tree}`;
+}
+
+/** A guess that is made before the plan is, so that the worker can start while git is still at work. */
+export function needsWorker(checks: readonly ResolvedCheck[], tree: string, request: GateRequest): boolean {
+  if (checks.every(({ work }) => isCommand(work))) return false;
+  return shelfOf(request)?.recall([visitKey(tree, request.stage)])[0] === undefined;
+}
+
+export interface Builtins {
+  attempt(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt>;
+  /** Stores the passes so far. */
+  save(): void;
+}
+
+/** Runs the checks that need no program of their own. A pass that asked the forge nothing is remembered. */
+export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
+  const { request, tree, facts, pullRequest } = run;
+  const ports = openPorts({ repo: request.repo, tree, facts, forge: request.forge, body: pullRequest.body });
+  const shelf = shelfOf(request);
+  const passed: [string, Attempt["findings"]][] = [];
+  // A body that has to be fetched is left out of this, and asking for it counts as asking the forge.
+  const bodyAtHand =
+    request.env.PR_BODY !== undefined || !!request.env.PR_BODY_FILE || pullRequest.number === undefined;
+  const world = once(async () =>
+    digest([ownBuild(), tree.id, facts, await ports.draft(), bodyAtHand && (await ports.body())]),
+  );
+
+  async function attempt(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {
+    const { check } = planned;
+    const { env, missing } = builtinEnv(check, run);
+    if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
+    const grant: Grant = { include: check.include, exclude: check.exclude, env, ...optionsOf(planned, run) };
+    const key = digest([await world(), check.name, check.env, grant]);
+    const [warnings] = shelf?.recall([key]) ?? [];
+    if (warnings) return { ...endedAs({ kind: "exited", code: 0 }), findings: warnings, cached: true };
+
+    let pure = true;
+    const usesForge =
+      check.work.kind === "builtin" && coreChecks.find(({ name }) => name === check.name)?.usesForge;
+    const granted: Ports = {
+      ...ports,
+      async body() {
+        if (!declares(check, "PR_BODY", "PR_BODY_FILE")) return ok(undefined);
+        pure &&= bodyAtHand;
+        return ports.body();
+      },
+      async forge(...question) {
+        pure = false;
+        return usesForge
+          ? ports.forge(...question)
+          : failure("forge-none", "This check has no forge.", "Declare usesForge.");
+      },
+    };
+    const result = await host.run({
+      check: check.name,
+      definedAs: check.work.kind === "forbid" ? "forbid" : check.name,
+      facts,
+      grant,
+      seesPush: declares(check, "VINAYA_PUSH_REFS"),
+      ports: granted,
+      timeoutMs: check.timeoutMs,
+      signal,
+    });
+    if (pure && passes(result)) passed.push([key, result.findings]);
+    return result;
+  }
+
+  return {
+    attempt,
+    save() {
+      if (passed.length > 0) shelf?.remember([...passed.splice(0), [visitKey(tree.id, request.stage), []]]);
+    },
+  };
+}
+
+function optionsOf(
+  { check, files = [] }: PlannedCheck,
+  run: Prepared,
+): Pick<Grant, "options" | "configured"> {
+  const { work, hint } = check;
+  if (work.kind !== "forbid") return work.kind === "builtin" ? work : { options: {}, configured: [] };
+  // Lines are new against the base, as for every core check, so that a merge brings none of its own.
+  const wholeFiles = changesFor(check, { ...run.request, snapshot: run.snapshot }) === undefined;
+  const given = new Set(files.map(({ path }) => path));
+  const changes = wholeFiles
+    ? files.map((file): Change => ({ ...file, status: "added" }))
+    : (run.snapshot.changed ?? []).filter(({ path }) => given.has(path));
+  return { options: { pattern: work.pattern, hint, changes } satisfies ForbidOptions, configured: [] };
+}

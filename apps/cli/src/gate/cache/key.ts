@@ -1,0 +1,138 @@
+import { join } from "node:path";
+import {
+  failure,
+  globMatcher,
+  type Matcher,
+  type Outcome,
+  ok,
+  type TreeEntry,
+} from "../../../../../checks/kit/index.js";
+import { sortExtras, submodulePaths } from "../../git/scratch/extras.js";
+import { placeholdersOf } from "../../policy/words.js";
+import { digest } from "../../system/digest.js";
+import { statIfExists } from "../../system/files.js";
+import { ownBuild } from "../../system/self.js";
+import { filesAt } from "../../system/walk.js";
+import type { CheckEnv } from "../check-env.js";
+import type { CommandJob } from "../command.js";
+import type { Place } from "../place.js";
+import { namedFiles, type Reach } from "../reach.js";
+import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
+
+/** Files that are listed in one ignored folder to see whether they are inputs. */
+const MOST_IGNORED_FILES = 50_000;
+/** Ignored inputs are known by content up to this much in all, and beyond it by size and time. */
+const MOST_IGNORED_BYTES = 32 * 1024 * 1024;
+
+export interface Key {
+  /** A digest of everything that the verdict depends on, except the files that the check is handed. */
+  shared: string;
+  /** The paths that went into it: those of the candidate, and those that only the disk has. */
+  tracked: string[];
+  loose: string[];
+}
+
+/**
+ * Tracked content comes from the candidate, and ignored content from `place`. A failure means that not
+ * everything can be known, and the check is not cached.
+ */
+export async function keyOf(
+  job: CommandJob,
+  { given, env }: CheckEnv,
+  reach: Reach,
+  place: Place,
+): Promise<Outcome<Key>> {
+  const { planned, work, run, messages } = job;
+  const { check } = planned;
+  const { root } = run.request.repo;
+  const lockPaths = foldersAbove(check.cwd).flatMap((folder) =>
+    LOCKFILES.map((name) => `${folder}/${name}`.replace(/^\//, "")),
+  );
+  const [inputs, ignored, named, lockfiles] = await Promise.all([
+    trackedInputs(job, reach.matches),
+    ignoredInputs(job, place),
+    namedFiles(check, work, run),
+    Promise.all(lockPaths.map(run.tree.locate)),
+  ]);
+  if (!inputs.ok) return inputs;
+  if (!ignored.ok) return ignored;
+
+  const tracked = [...inputs.value, ...named.tracked, ...(planned.tests ?? [])];
+  const loose = [...new Set([...ignored.value, ...named.loose])].sort();
+  const looseBytes = loose.reduce((sum, path) => sum + (statIfExists(join(place.root, path))?.size ?? 0), 0);
+  const { state: _state, source: _source, ...definition } = check;
+  const shared = digest([
+    [ownBuild(), process.platform, process.arch, definition, given],
+    toolIdentity(work, root, check.cwd, env.PATH ?? ""),
+    // An ignored lockfile decides as much as a tracked one.
+    lockfiles.map((found, at) =>
+      found.kind === "file" ? found.entry : contentOf(join(root, lockPaths[at] ?? ""), root),
+    ),
+    tracked,
+    loose.map((path) => [
+      path,
+      contentOf(join(place.root, path), place.root, looseBytes > MOST_IGNORED_BYTES ? 0 : Infinity),
+    ]),
+    messages?.map(({ text }) => text),
+    placeholdersOf(work).includes("{args}") ? run.request.hookArgs : undefined,
+  ]);
+  return ok({ shared, tracked: tracked.map(({ path }) => path), loose });
+}
+
+async function trackedInputs(
+  { planned, run }: CommandJob,
+  matches: Matcher | undefined,
+): Promise<Outcome<TreeEntry[]>> {
+  if (matches === undefined) return ok([]);
+  const entries = (await run.tree.entries()).filter(({ path }) => matches(path));
+  for (const link of entries.filter(({ mode }) => mode === "120000")) {
+    const target = await run.tree.locate(link.path);
+    if (target.kind === "file" && matches(target.entry.path)) continue;
+    const message = `${planned.check.name} is not cached: its input ${link.path} is a symlink to something that is no input.`;
+    return failure(
+      "not-cached",
+      message,
+      `Add the target to its inputs, or "!${link.path}" if it is not read.`,
+    );
+  }
+  return ok(entries);
+}
+
+/** Generated code and build output are read like any other file, though git knows nothing of them. */
+async function ignoredInputs(
+  { planned: { check }, run }: CommandJob,
+  place: Place,
+): Promise<Outcome<string[]>> {
+  const lists = [check.inputs ?? [], check.outputs].filter((globs) => globs.length > 0);
+  if (lists.length === 0) return ok([]);
+  const [{ ignored }, submodules] = await Promise.all([place.survey(), submodulePaths(run.tree)]);
+  const { copied, linked } = sortExtras([...ignored, ...submodules], run.policy.scratch);
+  const matchers = lists.map(globMatcher);
+  // Installed environments are keyed by their lockfiles, unless an input names them outright.
+  const entries = [...copied, ...linked.filter((path) => lists.some((globs) => mayReach(globs, path, true)))];
+  const found: string[][] = [];
+  for (const entry of entries.filter((path) => lists.some((globs) => mayReach(globs, path, false)))) {
+    const files = await filesAt(place.root, entry, MOST_IGNORED_FILES, [".git", "node_modules"]);
+    if (files === undefined) {
+      const message = `${check.name} is not cached: its inputs may lie in ${entry}, which has too many files to look through.`;
+      return failure("not-cached", message, "List that folder under scratch.skip if no check reads it.");
+    }
+    found.push(files.filter((path) => matchers.some((matches) => matches(path))));
+  }
+  return ok(found.flat());
+}
+
+/** Whether a glob could match the entry or something below it. It errs towards yes. */
+function mayReach(globs: readonly string[], entry: string, onlyByName: boolean): boolean {
+  const closing = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1);
+  const dropsFolder = (glob: string): boolean =>
+    /(\/|\/\*\*|^[^*?]*)$/.test(glob) && globMatcher([glob.slice(1)])(`${entry}/.any`);
+  if (closing.some(dropsFolder)) return false;
+  return globs.some((glob, at) => {
+    if (glob.startsWith("!")) return at === 0 && !onlyByName;
+    const anchored = glob.replace(/\/$/, "").includes("/");
+    const stem = glob.replace(/^\.?\//, "").split(/[*?[{(\\!@+]/, 1)[0] ?? "";
+    if (onlyByName) return stem.startsWith(entry);
+    return !anchored || stem.startsWith(`${entry}/`) || entry.startsWith(stem.replace(/\/$/, ""));
+  });
+}

@@ -1,0 +1,126 @@
+// Remembered passes. A shelf is a file of lines, `<key> <checksum> <warnings as JSON>`, newest last.
+// A line that is torn or damaged matches no key or fails its checksum, and so is a miss.
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import type { Repo } from "../../git/repo.js";
+import { digest } from "../../system/digest.js";
+import type { Env } from "../../system/env.js";
+import { statIfExists } from "../../system/files.js";
+import type { WireFinding } from "../results.js";
+
+/** The format's version. Another version's folder is left alone until the cache is cleared. */
+const FORMAT = "results-1";
+/** A shelf that grows past this loses its older half. It is about 100,000 passes. */
+const SHELF_BYTES = 4 * 1024 * 1024;
+export const MOST_CACHE_BYTES: number = 64 * 1024 * 1024;
+
+export interface Shelf {
+  /** The warnings of the pass under each key, or `undefined` for a miss. */
+  recall(keys: readonly string[]): (WireFinding[] | undefined)[];
+  remember(passes: readonly (readonly [key: string, warnings: WireFinding[]])[]): void;
+}
+
+export function cacheFolder(repo: Repo, env: Env): string {
+  return env.VINAYA_CACHE_DIR
+    ? resolve(repo.root, env.VINAYA_CACHE_DIR)
+    : join(repo.commonDir, "vinaya", "cache");
+}
+
+/** Neither call ever throws: without the cache, a check just runs. */
+export function openShelf(cache: string, name: string, mostBytes: number = SHELF_BYTES): Shelf {
+  const folder = join(cache, FORMAT);
+  const file = join(folder, name);
+  let text: string | undefined;
+  return {
+    recall(keys) {
+      try {
+        text ??= readFileSync(file, "utf8");
+      } catch {
+        text = "";
+      }
+      const lines = keys.length < 100 ? keys.map((key) => lineOf(text ?? "", key)) : linesOf(text, keys);
+      return lines.map((line) => (line === undefined ? undefined : warningsIn(line)));
+    },
+    remember(passes) {
+      if (passes.length === 0) return;
+      const lines = passes.map(([key, warnings]) => {
+        const json = JSON.stringify(warnings);
+        return warnings.length === 0 ? `\n${key} .` : `\n${key} ${digest([key, json])} ${json}`;
+      });
+      try {
+        const size = statIfExists(file)?.size;
+        mkdirSync(folder, { recursive: true });
+        if (size !== undefined && size > mostBytes) dropOlderHalf(file);
+        appendFileSync(file, lines.join(""));
+        if (size === undefined || size > mostBytes || passes.length > 100) prune(folder);
+      } catch {
+        // A full or read-only disk.
+      }
+    },
+  };
+}
+
+function lineOf(text: string, key: string): string | undefined {
+  const start = text.lastIndexOf(`\n${key} `) + 1;
+  const end = text.indexOf("\n", start);
+  return start === 0 ? undefined : text.slice(start, end === -1 ? undefined : end);
+}
+
+function linesOf(text: string, keys: readonly string[]): (string | undefined)[] {
+  const byKey = new Map(text.split("\n").map((line) => [line.slice(0, line.indexOf(" ")), line]));
+  return keys.map((key) => byKey.get(key));
+}
+
+function warningsIn(line: string): WireFinding[] | undefined {
+  const [, key, checksum, json = ""] = /^(\w+) (\S+)(?: (.*))?$/s.exec(line) ?? [];
+  if (checksum === "." && json === "") return [];
+  return checksum === digest([key, json]) ? JSON.parse(json) : undefined;
+}
+
+function dropOlderHalf(file: string): void {
+  const bytes = readFileSync(file);
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, bytes.subarray(bytes.length >> 1));
+  renameSync(draft, file);
+}
+
+function shelvesIn(folder: string): { file: string; bytes: number; written: number }[] {
+  const names = statIfExists(folder)?.isDirectory() ? readdirSync(folder) : [];
+  return names.flatMap((name) => {
+    const stats = statIfExists(join(folder, name));
+    return stats?.isFile() ? [{ file: join(folder, name), bytes: stats.size, written: stats.mtimeMs }] : [];
+  });
+}
+
+/** Each shelf takes at least a block of the disk, so their number is bounded too. */
+function prune(folder: string): void {
+  let total = 0;
+  for (const { file, bytes } of shelvesIn(folder).sort((a, b) => b.written - a.written)) {
+    total += Math.max(bytes, 64 * 1024);
+    if (total > MOST_CACHE_BYTES) rmSync(file, { force: true });
+  }
+}
+
+export function measureCache(cache: string): { passes: number; bytes: number } {
+  const shelves = shelvesIn(join(cache, FORMAT));
+  const count = (file: string): number => readFileSync(file, "latin1").match(/\n[0-9a-f]{32} /g)?.length ?? 0;
+  return {
+    passes: shelves.reduce((sum, { file }) => sum + count(file), 0),
+    bytes: shelves.reduce((sum, { bytes }) => sum + bytes, 0),
+  };
+}
+
+/** `VINAYA_CACHE_DIR` may name a folder that holds other things, so only ours are removed. */
+export function clearCache(cache: string): void {
+  const names = statIfExists(cache) ? readdirSync(cache) : [];
+  for (const name of names.filter((entry) => /^results-\d+$/.test(entry)))
+    rmSync(join(cache, name), { recursive: true, force: true });
+}

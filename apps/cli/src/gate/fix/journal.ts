@@ -1,0 +1,111 @@
+// Before a fixer touches the user's files, their content goes into git and their ids into a journal.
+// The journal outlives a kill, so that the next run can say how to get the files back.
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathArgument, shellWord } from "../../../../../checks/kit/index.js";
+import type { Repo } from "../../git/repo.js";
+import { readObject } from "../../git/tree.js";
+import { type DiskFile, diskFile, hashFiles } from "../../git/work-tree.js";
+import { readIfExists, statIfExists } from "../../system/files.js";
+import { isAlive, type Owner, thisProcess } from "../../system/owner.js";
+
+interface JournalFile {
+  schema: 1;
+  check: string;
+  owner: Owner;
+  /** Each path with the blob that holds its exact bytes. */
+  files: [path: string, blob: string][];
+}
+
+export interface Journal {
+  /** Puts back the files that are not as they were, and removes those that are new. */
+  restore(paths: readonly string[]): Promise<void>;
+  close(): void;
+}
+
+/** Restore commands that a note spells out. */
+const MOST_LISTED = 50;
+let opened = 0;
+
+function journalFolder(repo: Repo): string {
+  return join(repo.gitDir, "vinaya", "journal");
+}
+
+/** `stored` tells the blobs that git is known to have. */
+export async function openJournal(
+  repo: Repo,
+  check: string,
+  before: ReadonlyMap<string, DiskFile | undefined>,
+  stored: ReadonlySet<string>,
+): Promise<Journal> {
+  const files = [...before].flatMap(([path, file]): JournalFile["files"] =>
+    file ? [[path, file.blob]] : [],
+  );
+  await hashFiles(
+    repo.git,
+    files.flatMap(([path, blob]) => (stored.has(blob) ? [] : [path])),
+    ["-w", "--no-filters"],
+  );
+  const permissions = new Map(
+    files.map(([path]) => [path, statIfExists(join(repo.root, path))?.mode ?? 0o644]),
+  );
+  const file = join(journalFolder(repo), `${process.pid}-${opened++}.json`);
+  const close = (): void => rmSync(file, { force: true });
+  mkdirSync(dirname(file), { recursive: true });
+  const journal: JournalFile = { schema: 1, check, owner: thisProcess(), files };
+  try {
+    writeFileSync(file, JSON.stringify(journal), { flush: true });
+  } catch (error) {
+    close();
+    throw error;
+  }
+
+  return {
+    close,
+    async restore(paths) {
+      for (const path of paths) {
+        const [was, target] = [before.get(path), join(repo.root, path)];
+        const bytes = was && (await readObject(repo, was.blob));
+        // Freeing the damaged file's room first lets this work on a full disk. Git has the content meanwhile.
+        rmSync(target, { force: true });
+        if (bytes === undefined) continue;
+        mkdirSync(dirname(target), { recursive: true });
+        writeFileSync(target, bytes);
+        chmodSync(target, permissions.get(path) ?? 0o644);
+      }
+    },
+  };
+}
+
+/** Says, once, how to restore what the fixers of a killed run left changed. */
+export function abandonedFixes(repo: Repo): string[] {
+  const folder = journalFolder(repo);
+  return (statIfExists(folder)?.isDirectory() ? readdirSync(folder) : []).flatMap((name) => {
+    try {
+      const journal: JournalFile = JSON.parse(readIfExists(join(folder, name))?.toString() ?? "");
+      if (journal.schema !== 1 || isAlive(journal.owner)) return [];
+      const note = restoreAdvice(repo, journal, join(folder, name));
+      if (note === undefined || journal.files.length <= MOST_LISTED) rmSync(join(folder, name));
+      return note ?? [];
+    } catch {
+      // A journal that is not whole was still being written, so its fixer never started.
+      return [];
+    }
+  });
+}
+
+function restoreAdvice(repo: Repo, { check, files }: JournalFile, journal: string): string | undefined {
+  const changed = files.filter(([path, blob]) => diskFile(repo, repo.root, path)?.blob !== blob);
+  if (changed.length === 0) return undefined;
+  const commands = changed
+    .slice(0, MOST_LISTED)
+    .map(([path, blob]) => `  git cat-file blob ${blob} > ${shellWord(pathArgument(path))}`);
+  return [
+    `An earlier run ended while ${check} was at work, and these files are not as they were before it.`,
+    "If the change is not yours, restore them from the repository root:",
+    ...commands,
+    ...(files.length > MOST_LISTED
+      ? [`The whole list is in ${journal}. Delete that file when you are done.`]
+      : []),
+  ].join("\n");
+}

@@ -1,0 +1,79 @@
+import { ok } from "../../../../checks/kit/index.js";
+import { knownProblem } from "../git/run.js";
+import { isCommand } from "../policy/types.js";
+import { digest } from "../system/digest.js";
+import { once } from "../system/once.js";
+import { VERSION } from "../system/self.js";
+import { attemptCommand, type Surroundings } from "./attempt.js";
+import { builtinsFor } from "./builtin.js";
+import { declares } from "./check-env.js";
+import { type Message, messagesOf } from "./messages.js";
+import type { PlannedCheck } from "./plan.js";
+import type { Prepared } from "./prepare.js";
+import { repeatCommand } from "./repeat.js";
+import { type Attempt, type CheckResult, endedAs } from "./results.js";
+import { verdictOf } from "./verdict.js";
+import type { WorkerHost } from "./worker-host.js";
+
+export interface Judge {
+  result(planned: PlannedCheck, signal: AbortSignal): Promise<CheckResult>;
+  /** Call when the round is over. */
+  save(): void;
+}
+
+/** Gives checks their verdicts on one state of the candidate. */
+export function judgeOf(
+  run: Prepared,
+  host: WorkerHost,
+  around: Surroundings,
+  interrupt: AbortSignal,
+): Judge {
+  const builtins = builtinsFor(run, host);
+  const allMessages = once(() => messagesOf(run));
+
+  async function attemptOf(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {
+    const { work, validates } = planned.check;
+    const messages = validates === "message" ? await allMessages() : ok(undefined);
+    if (!messages.ok) return endedAs({ kind: "cannot-judge", problem: messages.problem });
+    const attempt = isCommand(work)
+      ? await attemptCommand({ planned, work, run, messages: messages.value, signal }, around)
+      : await builtins.attempt(planned, signal);
+    return { ...attempt, fingerprint: attempt.fingerprint ?? fingerprintOf(planned, run, messages.value) };
+  }
+
+  async function result(planned: PlannedCheck, signal: AbortSignal): Promise<CheckResult> {
+    const { check } = planned;
+    const cancelled = endedAs({ kind: "cancelled" });
+    const attempt = signal.aborted
+      ? cancelled
+      : await attemptOf(planned, signal).catch((error) => {
+          // Ctrl-C also ends the git commands in flight, and their failure is then no news.
+          const problem = knownProblem(error);
+          if (problem === undefined) throw error;
+          return interrupt.aborted ? cancelled : endedAs({ kind: "cannot-judge", problem });
+        });
+    // Only the `pr` command has the body that was judged.
+    const repeat =
+      run.request.stage === "write"
+        ? "add --validate-only to the same command"
+        : repeatCommand(check.name, run);
+    const { state: _state, source: _source, ...definition } = check;
+    return {
+      ...verdictOf(planned, attempt, { repeat, signal: interrupt.reason }),
+      version: digest(isCommand(check.work) ? definition : [definition, VERSION]),
+      fingerprint: attempt.fingerprint ?? fingerprintOf(planned, run),
+    };
+  }
+
+  return { result, save: builtins.save };
+}
+
+/** A digest of content and never of commit ids, so that it survives a reword and a rebase. */
+function fingerprintOf(
+  { check, files }: PlannedCheck,
+  { snapshot, request }: Prepared,
+  messages?: Message[],
+): string {
+  const body = declares(check, "PR_BODY") ? request.env.PR_BODY : undefined;
+  return digest([files ?? snapshot.tree, body, messages?.map(({ text }) => text)]);
+}

@@ -1,0 +1,81 @@
+import { posix } from "node:path";
+import { globMatcher, type Matcher, type TreeEntry } from "../../../../checks/kit/index.js";
+import type { CommandWork, ResolvedCheck } from "../policy/types.js";
+import { statIfExists } from "../system/files.js";
+import { selector } from "./files.js";
+import type { PlannedCheck } from "./plan.js";
+import type { Prepared } from "./prepare.js";
+
+/** The part of the tree that a command's verdict can depend on. */
+export interface Reach {
+  /** Files that it is given, or that its command names. */
+  files: TreeEntry[];
+  /** Everything else that it may read or write. */
+  matches?: Matcher;
+}
+
+const INTERPRETER = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
+
+export async function reachOf(planned: PlannedCheck, work: CommandWork, run: Prepared): Promise<Reach> {
+  const { check, files = [], tests = [] } = planned;
+  const { tracked } = await namedFiles(check, work, run);
+  return { files: [...files, ...tests, ...tracked], matches: furtherReach(planned) };
+}
+
+function furtherReach({ check, files, tests }: PlannedCheck): Matcher | undefined {
+  const { inputs, include, outputs, fix } = check;
+  // Tests import what they like, and a fixer that is given no files may write where it likes.
+  const bounded = files !== undefined || inputs !== undefined || (include.length > 0 && !tests && !fix);
+  if (!bounded) return () => true;
+  const parts = [inputs ?? [], outputs].filter((globs) => globs.length > 0).map(globMatcher);
+  if (files === undefined && include.length > 0) parts.push(selector(check));
+  return parts.length === 0 ? undefined : (path) => parts.some((matches) => matches(path));
+}
+
+/** Every word of a command that could be a program or a file, those of a script in an argument included. */
+export function wordsOf(work: CommandWork): string[] {
+  const whole = work.kind === "command" ? work.words : [work.script];
+  const words = whole.flatMap((text) => {
+    // What a command writes to is no input of it.
+    const read = text.replace(/>[>|]?\s*("[^"]*"|'[^']*'|[^\s;&|)]+)/g, " ");
+    const quoted = [...read.matchAll(/"([^"]+)"|'([^']+)'/g)].map(
+      ([, double, single]) => double ?? single ?? "",
+    );
+    return [text.slice(text.indexOf("=") + 1), text, ...quoted, ...read.split(/[\s;&|()<>`"'=,]+/)];
+  });
+  return [...new Set(words)].filter((word) => word !== "" && word.length < 1024 && !/[\0\n]/.test(word));
+}
+
+/** The program, and the script that it is given if it is an interpreter. */
+export function startedWords(work: CommandWork): string[] {
+  const [program = "", script = ""] =
+    work.kind === "command" ? work.words : work.script.trim().split(/[\s;&|]+/);
+  return [
+    ...(program.includes("/") ? [program] : []),
+    ...(INTERPRETER.test(posix.basename(program)) ? [script] : []),
+  ];
+}
+
+export interface NamedFiles {
+  tracked: TreeEntry[];
+  /** Files in the work tree that the candidate does not have. */
+  loose: string[];
+}
+
+/** The repository's files among these words, which by default are all of the command's. */
+export async function namedFiles(
+  check: ResolvedCheck,
+  work: CommandWork,
+  run: Prepared,
+  words = wordsOf(work),
+): Promise<NamedFiles> {
+  const { root } = run.request.repo;
+  const named: NamedFiles = { tracked: [], loose: [] };
+  const paths = words.map((word) => posix.relative(root, posix.resolve(root, check.cwd, word)));
+  for (const path of new Set(paths.filter((inside) => !/^(\.\.|\.git)(\/|$)/.test(inside)))) {
+    const location = await run.tree.locate(path);
+    if (location.kind === "file") named.tracked.push(location.entry);
+    else if (statIfExists(posix.join(root, path))?.isDirectory() === false) named.loose.push(path);
+  }
+  return named;
+}

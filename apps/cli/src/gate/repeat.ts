@@ -1,0 +1,24 @@
+import { shellWord } from "../../../../checks/kit/index.js";
+import type { Prepared } from "./prepare.js";
+
+/** The command that runs one check again on the same candidate. */
+export function repeatCommand(
+  name: string,
+  { request, subject, snapshot }: Prepared,
+  flags: readonly string[] = [],
+): string {
+  const words = ["vinaya", "check", name, ...flags];
+  if (request.messageFile !== undefined) words.push("--message-file", request.messageFile);
+  else if (snapshot.kind !== "commit") words.push(snapshot.kind === "index" ? "--staged" : "--worktree");
+  if (request.base !== undefined) words.push("--base", request.base);
+  if (request.allFiles) words.push("--all-files");
+  const command = words.map(shellWord).join(" ");
+
+  const { branch, refs } = request.repo;
+  const named = subject.candidate.kind === "commit" && subject.candidate.name !== "HEAD";
+  const judged = named ? snapshot.head?.id : undefined;
+  if (judged === undefined || judged === refs.get(`refs/heads/${branch}`)) return command;
+  const ref = subject.push?.ref.localRef ?? `refs/heads/${subject.branch}`;
+  const local = refs.get(ref) === judged ? /^refs\/heads\/(.+)/.exec(ref)?.[1] : undefined;
+  return `git switch ${local === undefined ? `--detach ${judged}` : shellWord(local)} && ${command}`;
+}

@@ -1,0 +1,128 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import type { Policy } from "../../policy/types.js";
+import { GIT_LOCATION_VARIABLES, omitEnv } from "../../system/env.js";
+import { readIfExists } from "../../system/files.js";
+import type { Repo } from "../repo.js";
+import { Git } from "../run.js";
+import type { Frozen } from "../snapshot.js";
+import type { Tree } from "../tree.js";
+import { bringExtras, type Extras, sortExtras, submodulePaths, withinLimit } from "./extras.js";
+import { type Mirrored, remove } from "./mirror.js";
+import { writeExcludes, writeRepository } from "./repository.js";
+import { acquireSlot, type Slot } from "./slots.js";
+
+export interface ScratchRequest {
+  repo: Repo;
+  frozen: Frozen;
+  tree: Tree;
+  settings: Policy["scratch"];
+  /** The ignored entries of the user's tree. Git is still listing them while the files are checked out. */
+  ignored: Promise<readonly string[]>;
+  /** Scripts that checks start and that only the disk has. */
+  borrowed: readonly string[];
+}
+
+/** The candidate as real files, away from the user's. */
+export interface Scratch {
+  root: string;
+  git: Git;
+  /** Ignored entries that were too large to copy. */
+  leftOut: string[];
+  /** Puts this tree in place of whatever is there now. What checks built in ignored folders stays. */
+  show(tree: string): Promise<void>;
+  release(): void;
+}
+
+/** Raise this when a checkout that an earlier version made can no longer be reused. */
+const LAYOUT = 1;
+
+export async function openScratch(request: ScratchRequest): Promise<Scratch> {
+  const { repo, tree } = request;
+  // Git does not rewrite an unchanged file when the rules for checking it out change.
+  const rules = [
+    await tree.locate(".gitattributes"),
+    ...["core.autocrlf", "core.eol"].map((key) => repo.config.get(key)),
+  ];
+  const attempt = async (fresh: boolean): Promise<Scratch> => {
+    const slot = acquireSlot(repo, [LAYOUT, repo.root, rules], fresh);
+    try {
+      return await furnish(slot, request);
+    } catch (error) {
+      slot.discard();
+      throw error;
+    }
+  };
+  // An old checkout may be damaged in any way, and a new one is the cure for all of them.
+  return attempt(false).catch(() => attempt(true));
+}
+
+async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {
+  const { repo, frozen } = request;
+  // Some tools take the project's name from its folder's.
+  const root = join(slot.folder, "tree", basename(repo.root));
+  mkdirSync(root, { recursive: true });
+  const location = { GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root };
+  const git = new Git(root, { ...omitEnv(repo.git.env, GIT_LOCATION_VARIABLES), ...location });
+  const checkOut = (tree: string): Promise<Buffer> => git.bytes(["read-tree", "--reset", "-u", tree]);
+
+  await writeRepository(repo, root, frozen);
+  const [untracked, { extras, leftOut }] = await Promise.all([
+    checkOut(frozen.tree).then(() => litter(git, [])),
+    chooseExtras(request),
+  ]);
+  const wanted = Object.values(extras).flat();
+  removeAllBut(root, untracked, wanted);
+  writeExcludes(repo, root, wanted);
+  const state = join(slot.folder, "mirrored.json");
+  const known: Mirrored = JSON.parse(readIfExists(state)?.toString() ?? "{}");
+  writeFileSync(state, JSON.stringify(bringExtras(repo.root, root, extras, known)));
+
+  return {
+    root,
+    git,
+    leftOut,
+    async show(tree) {
+      await checkOut(tree);
+      removeAllBut(root, await litter(git, ["--exclude-standard"]), wanted);
+    },
+    release: slot.release,
+  };
+}
+
+function litter(git: Git, flags: string[]): Promise<string[]> {
+  return git.fields(["ls-files", "-z", "--others", "--directory", ...flags]);
+}
+
+/** A folder that holds a wanted entry and nothing tracked goes too. The entry is then brought in again. */
+function removeAllBut(root: string, untracked: readonly string[], wanted: readonly string[]): void {
+  const kept = new Set(wanted);
+  for (const path of untracked.map((entry) => entry.replace(/\/$/, "")))
+    if (!kept.has(path)) remove(join(root, path));
+}
+
+async function chooseExtras({
+  repo,
+  tree,
+  settings,
+  ignored,
+  borrowed,
+}: ScratchRequest): Promise<{ extras: Extras; leftOut: string[] }> {
+  const entries = await ignored;
+  const alone = borrowed.filter((path) => !entries.some((entry) => `${path}/`.startsWith(`${entry}/`)));
+  const free = await Promise.all(
+    [...entries, ...alone].map(async (path) => ((await hasRoomFor(tree, path)) ? [path] : [])),
+  );
+  const extras = sortExtras([...free.flat(), ...(await submodulePaths(tree))], settings);
+  const { fit, leftOut } = await withinLimit(repo.root, extras.copied);
+  return { extras: { ...extras, copied: fit }, leftOut };
+}
+
+/** Another branch may track what this one ignores, or have a symlink where this one has a folder. */
+async function hasRoomFor(tree: Tree, path: string): Promise<boolean> {
+  if ((await tree.modeOf(path)) !== undefined) return false;
+  for (let above = posix.dirname(path); above !== "."; above = posix.dirname(above)) {
+    if (((await tree.modeOf(above)) ?? "40000") !== "40000") return false;
+  }
+  return true;
+}

@@ -1,0 +1,126 @@
+// The folders that scratch checkouts live in. A run holds one at a time, and leaves it for the next run.
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir, userInfo } from "node:os";
+import { join, sep } from "node:path";
+import { digest } from "../../system/digest.js";
+import { errorCode, readIfExists, statIfExists } from "../../system/files.js";
+import { isAlive, thisProcess } from "../../system/owner.js";
+import { userCacheDir } from "../../system/user-cache.js";
+import type { Repo } from "../repo.js";
+
+/** Idle checkouts that are kept, over all of the user's repositories. */
+const MOST_IDLE = 6;
+const LONGEST_IDLE_MS = 14 * 86_400_000;
+
+export interface Slot {
+  folder: string;
+  release(): void;
+  /** For a checkout that cannot be trusted. */
+  discard(): void;
+}
+
+/** Outside the repository, where test runners and formatters would find the copy or the user's config. */
+function homes(repo: Repo): string[] {
+  const all = [
+    join(userCacheDir(), "scratch"),
+    join(tmpdir(), `vinaya-scratch-${process.getuid?.() ?? userInfo().username}`),
+  ];
+  return all.filter((folder) => !folder.startsWith(repo.root + sep));
+}
+
+function privateHome(repo: Repo): string {
+  let failure: unknown = new Error(
+    "Both the cache folder and the temporary folder are inside the repository.",
+  );
+  for (const folder of homes(repo)) {
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      if (isOurs(folder)) return realpathSync(folder);
+      failure = new Error(`${folder} belongs to another user.`);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+/** Anyone can make a folder of this name under /tmp. */
+function isOurs(folder: string): boolean {
+  const stats = statIfExists(folder);
+  return stats?.isDirectory() === true && stats.uid === (process.getuid?.() ?? stats.uid);
+}
+
+function prefixOf(repo: Repo): string {
+  return `${digest(repo.commonDir).slice(0, 10)}-`;
+}
+
+/** Takes the lock unless a live run holds it. What a killed run left may be half written, so it is removed. */
+function claim(folder: string): Slot | undefined {
+  const lock = join(folder, "lock");
+  const discard = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  try {
+    writeFileSync(lock, JSON.stringify(thisProcess()), { flag: "wx" });
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST" && errorCode(error) !== "ENOENT") throw error;
+    if (isAbandoned(lock)) discard();
+    return undefined;
+  }
+  return { folder, release: () => rmSync(lock, { force: true }), discard };
+}
+
+function isAbandoned(lock: string): boolean {
+  const content = readIfExists(lock);
+  try {
+    return content !== undefined && !isAlive(JSON.parse(content.toString()));
+  } catch {
+    // Its owner may be between making the file and writing it.
+    return Date.now() - (statIfExists(lock)?.mtimeMs ?? Date.now()) > 60_000;
+  }
+}
+
+/** `kind` says what the checkout is good for: one of another kind is not reused. */
+export function acquireSlot(repo: Repo, kind: unknown, fresh: boolean): Slot {
+  const home = privateHome(repo);
+  const prefix = `${prefixOf(repo)}${digest(kind).slice(0, 10)}-`;
+  for (const name of fresh ? [] : readdirSync(home).filter((entry) => entry.startsWith(prefix))) {
+    const slot = claim(join(home, name));
+    if (slot === undefined) continue;
+    utimesSync(slot.folder, new Date(), new Date());
+    return slot;
+  }
+  prune(home);
+  // The name is new, so nothing that outlived a killed run can write into it.
+  return claim(mkdtempSync(join(home, prefix))) ?? acquireSlot(repo, kind, true);
+}
+
+function prune(home: string): void {
+  const folders = readdirSync(home).map((name) => ({
+    folder: join(home, name),
+    used: statIfExists(join(home, name))?.mtimeMs ?? 0,
+  }));
+  for (const [rank, { folder, used }] of folders.sort((a, b) => b.used - a.used).entries()) {
+    if (rank >= MOST_IDLE - 1 || Date.now() - used > LONGEST_IDLE_MS) claim(folder)?.discard();
+  }
+}
+
+/** The scratch checkouts of this repository and its worktrees. */
+export function scratchFolders(repo: Repo): string[] {
+  return homes(repo)
+    .filter(isOurs)
+    .flatMap((home) =>
+      readdirSync(home).flatMap((name) => (name.startsWith(prefixOf(repo)) ? [join(home, name)] : [])),
+    );
+}
+
+/** Removes those that no run is using. */
+export function removeScratchFolders(repo: Repo): void {
+  for (const folder of scratchFolders(repo)) claim(folder)?.discard();
+}

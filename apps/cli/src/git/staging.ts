@@ -1,0 +1,110 @@
+// Turning what a fixer left on disk into blobs, and putting those in the index.
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { TreeEntry } from "../../../../checks/kit/index.js";
+import { tempFile, tempPath } from "../system/temp.js";
+import type { Repo } from "./repo.js";
+import { Git } from "./run.js";
+
+/** One path that a fixer changed. A side is absent where there is no file. */
+export interface Edit {
+  path: string;
+  before?: TreeEntry;
+  after?: TreeEntry;
+}
+
+/** Stores the files under `root` as `git add` would, and keeps those edits that come to something. */
+export async function recordEdits(repo: Repo, root: string, touched: readonly Edit[]): Promise<Edit[]> {
+  if (touched.length === 0) return [];
+  // An index of these paths alone gives git the old modes and line ends to go by.
+  const git = new Git(root, { ...repo.git.env, GIT_WORK_TREE: root, GIT_INDEX_FILE: tempPath("index") });
+  const quiet = [
+    "-c",
+    "core.splitIndex=false",
+    "-c",
+    "core.safecrlf=false",
+    "-c",
+    "core.sparseCheckout=false",
+  ];
+  await git.bytes([...quiet, "update-index", "-z", "--index-info"], {
+    input: indexInfo(repo, touched, "before"),
+  });
+  const paths = touched.map(({ path }) => `${path}\0`).join("");
+  await git.bytes([...quiet, "update-index", "--add", "--remove", "-z", "--stdin"], { input: paths });
+  const now = await indexEntries(git);
+  const edits = touched.map(({ path, before }) => ({ path, before, after: now.get(path) }));
+  return edits.filter(({ before, after }) => !sameEntry(before, after));
+}
+
+/** Stages the edits, unless one of their files was staged anew meanwhile. Gives the paths of any such. */
+export async function stageEdits(repo: Repo, edits: readonly Edit[]): Promise<string[]> {
+  const stale = await staleIn(repo.git, edits);
+  if (stale.length > 0) return stale.map(({ path }) => path);
+  const update = (git: Git, some: readonly Edit[]): Promise<Buffer> =>
+    git.bytes(["update-index", "-z", "--index-info"], { input: indexInfo(repo, some, "after") });
+  await update(repo.git, edits);
+
+  // `git commit <path>` commits from a temporary index, and holds the one that comes after it as a lock.
+  const next = join(repo.gitDir, "index.lock");
+  if (basename(repo.indexFile).startsWith("next-index-") && existsSync(next)) {
+    const git = new Git(repo.root, { ...repo.git.env, GIT_INDEX_FILE: next });
+    const ownWork = new Set(await staleIn(git, edits));
+    await update(
+      git,
+      edits.filter((edit) => !ownWork.has(edit)),
+    );
+  }
+  return [];
+}
+
+/** `ours` with the changes from `base` to `theirs`, or `undefined` when they do not merge cleanly. */
+export async function mergeBytes(
+  repo: Repo,
+  ours: Buffer,
+  base: Buffer,
+  theirs: Buffer,
+): Promise<Buffer | undefined> {
+  const files = [ours, base, theirs].map((bytes) => tempFile("merge", bytes));
+  const { exitCode, stdout } = await repo.git.attempt(["merge-file", "-p", "-q", ...files]);
+  return exitCode === 0 ? stdout : undefined;
+}
+
+/** The edits as a patch for people. */
+export async function patchOf(repo: Repo, edits: readonly Edit[]): Promise<string> {
+  const treeOf = async (side: "before" | "after"): Promise<string> => {
+    const env = { GIT_INDEX_FILE: tempPath("index") };
+    const input = indexInfo(repo, edits, side);
+    await repo.git.bytes(["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], {
+      env,
+      input,
+    });
+    return repo.git.text(["write-tree"], { env });
+  };
+  const trees = await Promise.all([treeOf("before"), treeOf("after")]);
+  return repo.git.text(["-c", "core.quotePath=false", "diff-tree", "-r", "-p", "-U1", ...trees]);
+}
+
+async function staleIn(git: Git, edits: readonly Edit[]): Promise<Edit[]> {
+  const staged = await indexEntries(git);
+  return edits.filter(({ path, before }) => !sameEntry(before, staged.get(path)));
+}
+
+async function indexEntries(git: Git): Promise<Map<string, TreeEntry>> {
+  const entries = (await git.fields(["ls-files", "-z", "--stage"])).map((line): [string, TreeEntry] => {
+    const tab = line.indexOf("\t");
+    const path = line.slice(tab + 1);
+    return [path, { path, mode: line.slice(0, 6), blob: line.slice(7, tab - 2) }];
+  });
+  return new Map(entries);
+}
+
+function indexInfo({ emptyTree }: Repo, edits: readonly Edit[], side: "before" | "after"): string {
+  const gone = `0 ${"0".repeat(emptyTree.length)}`;
+  return edits
+    .map(({ path, [side]: entry }) => `${entry ? `${entry.mode} ${entry.blob}` : gone}\t${path}\0`)
+    .join("");
+}
+
+function sameEntry(a: TreeEntry | undefined, b: TreeEntry | undefined): boolean {
+  return a?.blob === b?.blob && a?.mode === b?.mode;
+}
