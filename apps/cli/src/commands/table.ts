@@ -37,6 +37,11 @@ function addLifecycle(program: Command, finish: Finish): void {
     finish(await (await import("./eject.js")).eject(flags)),
   );
   program
+    .command("doctor")
+    .description("report what is wrong with the set-up, and how to cure it")
+    .option("--json", "print one JSON document")
+    .action(async (flags) => finish(await (await import("./doctor.js")).doctor(flags)));
+  program
     .command("new")
     .description("start something of your own")
     .command("check")

@@ -1,0 +1,76 @@
+import { delimiter, join, resolve } from "node:path";
+import { counted, globMatcher, shellWord } from "../../../../../checks/kit/index.js";
+import { searchPath } from "../../gate/check-env.js";
+import type { Repo } from "../../git/repo.js";
+import type { Policy, ResolvedCheck } from "../../policy/types.js";
+import type { Env } from "../../system/env.js";
+import { entryAt, isExecutable } from "../tree-files.js";
+import { error, fine, type Item, orElse, warning } from "./item.js";
+
+export function configItems({ file, checks, off }: Policy): Item[] {
+  const count = counted(checks.length, "check");
+  return [
+    file === undefined
+      ? fine("config-none", `There is no config, so the policy is the ${count} of the core.`)
+      : fine("config-valid", `${file} is valid, and gives ${count}.`),
+    ...checks
+      .filter(({ state }) => state === "overridden")
+      .map(({ name }) =>
+        warning(
+          "check-replaced",
+          `The config replaces the core check ${name} with a command.`,
+          "If that is not meant, take run out of its entry, or name the command owner/name.",
+        ),
+      ),
+    ...off.map(({ name }) => fine("check-off", `The config switches ${name} off.`)),
+  ];
+}
+
+export function programItems(repo: Repo, { checks }: Policy, env: Env): Item[] {
+  if (checks.every(({ work }) => work.kind === "builtin")) return [];
+  const faults = checks.flatMap((check) => programFault(repo, check, env) ?? []);
+  return orElse(faults, fine("programs-found", "Every check's program is there."));
+}
+
+function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefined {
+  const { name, work, cwd } = check;
+  if (work.kind === "builtin") return undefined;
+  const program = work.kind === "shell" ? "sh" : (work.words[0] ?? "");
+  const folder = join(repo.root, cwd);
+  if (entryAt(folder) === undefined) {
+    return error("cwd-missing", `${name} runs in ${cwd}, which does not exist.`, "Correct the check's cwd.");
+  }
+  const path = check.env.PATH?.kind === "literal" ? check.env.PATH.value : env.PATH;
+  const places = program.includes("/") ? ["."] : searchPath(repo.root, cwd, path).split(delimiter);
+  const endings = ["", ...(process.platform === "win32" ? (env.PATHEXT?.split(";") ?? []) : [])];
+  const files = places.flatMap((place) => endings.map((ending) => resolve(folder, place, program + ending)));
+  if (files.some(isExecutable)) return undefined;
+  const unusable = files.find((file) => entryAt(file)?.isFile());
+  return unusable === undefined
+    ? error(
+        "program-missing",
+        `${name} runs ${program}, which cannot be found.`,
+        "Install it, or correct the check's run.",
+      )
+    : error(
+        "program-not-executable",
+        `${name} runs ${program}, which is not executable.`,
+        `Run: chmod +x ${shellWord(unusable)}`,
+      );
+}
+
+export function globItems({ checks, alwaysRunTests }: Policy, files: readonly string[]): Item[] {
+  const globs = [
+    ...checks.flatMap(({ name, include }) =>
+      include.map((glob) => ({ glob, place: `the include of ${name}` })),
+    ),
+    ...alwaysRunTests.map((glob) => ({ glob, place: "prePush.alwaysRun" })),
+  ].filter(({ glob }) => !/^!(?!\()/.test(glob));
+  if (globs.length === 0) return [];
+  const faults = globs
+    .filter(({ glob }) => !files.some(globMatcher([glob])))
+    .map(({ glob, place }) =>
+      warning("glob-unmatched", `"${glob}" in ${place} matches no file.`, "Correct the glob, or remove it."),
+    );
+  return orElse(faults, fine("globs-match", "Every glob that selects files matches some."));
+}
