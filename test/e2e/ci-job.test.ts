@@ -108,7 +108,7 @@ test("the job judges the pull request's own change and its live body", async () 
   const passed = await onPullRequest(pull);
   expect(passed.exitCode, passed.all).toBe(0);
   expect(passed.stdout).not.toContain("::error");
-  expect(passed.summary).toContain("| `exec-bits` | passed |");
+  expect(passed.summary).toContain("| `pr-premise-reassert` | passed |");
   expect(passed.group).toBe("Vinaya-1");
 });
 

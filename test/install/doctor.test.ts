@@ -47,7 +47,7 @@ describe("a fault is cured by the command that comes with it", () => {
     ["error hook-not-executable", shell("git update-index --chmod=-x .vinaya/hooks/pre-push")],
     ["error hook-not-armed", shell("rm .git/hooks/pre-push")],
     ["error hook-not-armed", shell("chmod -x .git/hooks/pre-push")],
-    ["error hook-edited", edit(".vinaya/hooks/pre-commit", "full || exit", "full || true")],
+    ["error hook-edited", edit(".vinaya/hooks/pre-commit", "fix || exit", "fix || true")],
     ["error hook-line-ends", edit(".vinaya/hooks/pre-commit", "\n", "\r\n")],
     ["warning shim-outdated", edit(".git/hooks/pre-commit", "VINAYA_NODE=", "VINAYA_NODE=/old")],
     ["error workflow-missing", shell(`rm ${WORKFLOW}`)],

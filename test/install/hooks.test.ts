@@ -118,7 +118,10 @@ describe("finding Node and Vinaya", () => {
       "../only/node": { script: "" },
     });
     const hook = await repo.run(repo.path(".git/hooks/pre-commit"), { env: { PATH: repo.path("../only") } });
-    expect(hook).toMatchObject({ exitCode: 0, all: "hook check --all --diff-only --local --skip-full" });
+    expect(hook).toMatchObject({
+      exitCode: 0,
+      all: "hook check --all --diff-only --local --skip-full --fix",
+    });
   });
 
   test("a moved repository is still guarded", async () => {

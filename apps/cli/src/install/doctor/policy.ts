@@ -27,14 +27,14 @@ export function configItems({ file, checks, off }: Policy): Item[] {
 }
 
 export function programItems(repo: Repo, { checks }: Policy, env: Env): Item[] {
-  if (checks.every(({ work }) => work.kind === "builtin")) return [];
+  if (!checks.some(({ work }) => work.kind === "command" || work.kind === "shell")) return [];
   const faults = checks.flatMap((check) => programFault(repo, check, env) ?? []);
   return orElse(faults, fine("programs-found", "Every check's program is there."));
 }
 
 function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefined {
   const { name, work, cwd } = check;
-  if (work.kind === "builtin") return undefined;
+  if (work.kind !== "command" && work.kind !== "shell") return undefined;
   const program = work.kind === "shell" ? "sh" : (work.words[0] ?? "");
   const folder = join(repo.root, cwd);
   if (entryAt(folder) === undefined) {
