@@ -38,17 +38,21 @@ function shuffled(items) {
 export function summarise(samples) {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share) => sorted[Math.round((sorted.length - 1) * share)];
-  return { median: at(0.5), low: at(0.25), high: at(0.75) };
+  return {
+    median: (at(0.5) + sorted[Math.floor((sorted.length - 1) / 2)]) / 2,
+    low: at(0.25),
+    high: at(0.75),
+  };
 }
 
 /**
  * Peak resident memory in MB, from Linux's /proc. `total` is the largest sum of the high-water marks of the
- * processes alive at one moment, so pages that they share count once for each. `largest` is the biggest one's.
+ * processes alive at one moment, so pages that they share count once for each. `own` is the first process's.
  */
-export async function peakMemory({ command: [program, ...args], cwd, env, before }) {
-  if (process.platform !== "linux") return { total: Number.NaN, largest: Number.NaN };
-  const peak = { total: 0, largest: 0 };
-  for (let run = 0; run < 3; run++) {
+export async function peakMemory({ command: [program, ...args], cwd, env, before }, runs = 3) {
+  if (process.platform !== "linux") return { total: Number.NaN, own: Number.NaN };
+  const peak = { total: 0, own: 0 };
+  for (let run = 0; run < runs; run++) {
     before?.();
     const child = spawn(program, args, { cwd, env, stdio: "ignore" });
     while (child.exitCode === null && child.signalCode === null) {
@@ -57,7 +61,7 @@ export async function peakMemory({ command: [program, ...args], cwd, env, before
         peak.total,
         marks.reduce((sum, mark) => sum + mark, 0),
       );
-      peak.largest = Math.max(peak.largest, ...marks);
+      peak.own = Math.max(peak.own, marks[0] ?? 0);
       await new Promise((resolve) => setTimeout(resolve, 1));
     }
   }

@@ -1,32 +1,151 @@
-// `npm run bench`: the pre-commit hook with no config, beside an empty Node.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, small, large, growth and day.
+import { appendFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { DAY_FILES, workingDays } from "./day.mjs";
+import { configure, peersAt, proveRuns, vinaya } from "./hooks.mjs";
 import { peakMemory, race } from "./measure.mjs";
-import { env, makeRepo, sh, stageEdits } from "./repos.mjs";
+import { installPeers, VERSIONS } from "./peers.mjs";
+import { env, makeRepo, sandbox, sh, sourcePath, stageEdits, write } from "./repos.mjs";
 
-const cwd = makeRepo("default", 5000);
-sh(cwd, "vinaya init --yes && rm vinaya.config.yaml");
-stageEdits(cwd, 5000, 20);
+const ROUNDS = Number(process.env.ROUNDS ?? 21);
+const made = new Map();
+const lazily = (key, make) => (made.has(key) ? made : made.set(key, make())).get(key);
+const peers = () => lazily("peers", installPeers);
 
-const node = { name: "node -e 0", command: ["node", "-e", "0"], cwd, env };
-const hook = {
-  name: "pre-commit hook",
-  command: [".git/hooks/pre-commit"],
-  cwd,
-  env,
-  verify(output) {
-    if (!output.includes("11 passed")) throw new Error(`The hook did not run its checks:\n${output}`);
+function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
+  return lazily(name, () => {
+    const cwd = makeRepo(name, count);
+    stageEdits(cwd, count, changed);
+    return cwd;
+  });
+}
+
+/** Prints a row: the first contestant against the fastest of the others. */
+async function row(work, [ours, ...others], { rounds = ROUNDS, warmups } = {}) {
+  const times = race([ours, ...others], { rounds, warmups });
+  const cells = [];
+  for (const contestant of [ours, ...others]) {
+    const { median, low, high } = times[contestant.name];
+    const { total, own } = await peakMemory(contestant, rounds < 10 ? 1 : 3);
+    const [ms, from, to, all, first] = [median, low, high, total, own].map((value) => value.toFixed(0));
+    cells.push(
+      `${contestant.name}: ${ms} ms (${from}–${to}), ${all} MB${contestant.command[0] === "vinaya" ? ` (runner ${first})` : ""}`,
+    );
+  }
+  const ratio = times[ours.name].median / Math.min(...others.map(({ name }) => times[name].median));
+  console.log(`| ${work} | ${cells[0]} | ${cells.slice(1).join("<br>")} | ${ratio.toFixed(2)} |`);
+}
+
+const groups = {
+  async start() {
+    const cwd = repoOf(5000, 20, "no-config");
+    sh(cwd, "vinaya init --yes && rm vinaya.config.yaml");
+    const hook = { ...vinaya(cwd, "11 passed"), command: [".git/hooks/pre-commit"] };
+    await row("The installed pre-commit hook with no config, cold, 5,000 files", [
+      hook,
+      { name: "node -e 0", command: ["node", "-e", "0"], cwd, env },
+    ]);
+  },
+
+  async small() {
+    const cwd = repoOf(5000);
+    const { lefthook, prek, "lint-staged": lintStaged } = peersAt(cwd, peers());
+    proveRuns(cwd, [vinaya(cwd, "10 passed"), lefthook, prek, lintStaged], 20);
+
+    write(sandbox, {
+      "one-git-call.cjs":
+        'require("node:child_process").execFileSync("git", ["diff", "--cached", "--name-only", "-z"]);\n',
+    });
+    configure(cwd, `node ${join(sandbox, "one-git-call.cjs")}`, { withCoreChecks: true });
+    await row("The 11 built-in checks, cold, 5,000 files; the peer runs ten Node scripts", [
+      vinaya(cwd, "11 passed"),
+      lefthook,
+    ]);
+    await row("The same run again, cached", [
+      vinaya(cwd, "11 passed, 11 from the cache", { cold: false }),
+      lefthook,
+    ]);
+    configure(cwd, "true", { ending: "py" });
+    await row("Ten commands, none matching, 5,000 files", [vinaya(cwd, "10 skipped"), lefthook]);
+    configure(cwd, "true");
+    await row("Ten `true {files}`, 5,000 files", [vinaya(cwd, "10 passed"), lintStaged]);
+    await row("The same, against the native tools", [vinaya(cwd, "10 passed"), lefthook, prek]);
+  },
+
+  async large() {
+    const cwd = repoOf(50_000);
+    const { lefthook, prek } = peersAt(cwd, peers());
+    const all = [vinaya(cwd, "10 passed"), lefthook, prek];
+    proveRuns(cwd, all, 20);
+    configure(cwd, "true");
+    await row("Ten `true {files}`, 50,000 files", all);
+    appendFileSync(join(cwd, sourcePath(0)), "export const unstaged = true;\n");
+    proveRuns(cwd, all, 20);
+    configure(cwd, "true");
+    await row("The same, with a partly staged file and a warm scratch checkout", all);
+    sh(cwd, `git checkout -q -- ${sourcePath(0)}`);
+  },
+
+  async growth() {
+    const compare = async (work, sizes, rounds) => {
+      for (const [what, expected, withCoreChecks] of [
+        ["built-in checks", "11 passed", true],
+        ["ten `true {files}`", "10 passed", false],
+      ]) {
+        const contestants = sizes.map(([name, count, changed]) => {
+          const cwd = repoOf(count, changed);
+          configure(cwd, "true", { withCoreChecks });
+          return vinaya(cwd, expected, { name });
+        });
+        await row(`${work}: ${what}`, contestants, { rounds });
+      }
+    };
+    await compare(
+      "Ten times the repository",
+      [
+        ["50,000 files", 50_000, 20],
+        ["5,000 files", 5000, 20],
+      ],
+      ROUNDS,
+    );
+    await compare(
+      "Ten times the change",
+      [
+        ["20,000 changed", 20_000, 20_000],
+        ["2,000 changed", 20_000, 2000],
+      ],
+      7,
+    );
+  },
+
+  async day() {
+    for (const [what, upstream] of [
+      ["a doc", "docs/notes.md"],
+      ["a source file", sourcePath(DAY_FILES - 1)],
+    ]) {
+      await row(`A working day; the rebase brings in ${what}`, workingDays(peers(), upstream), {
+        rounds: 5,
+        warmups: 1,
+      });
+    }
   },
 };
 
-const rounds = 40;
-const times = race([node, hook], { rounds });
-console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
-console.log(`Node ${process.version}, ${sh(cwd, "git --version").trim()}, ${rounds} rounds\n`);
-for (const contestant of [node, hook]) {
-  const { median, low, high } = times[contestant.name];
-  const { total } = await peakMemory(contestant);
-  const ratio = (median / times[node.name].median).toFixed(1);
-  console.log(
-    `${contestant.name.padEnd(16)} ${median.toFixed(0)} ms (${low.toFixed(0)} to ${high.toFixed(0)})  ${ratio} ×  ${total.toFixed(0)} MB`,
-  );
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
+const unknown = chosen.find((name) => !(name in groups));
+if (unknown !== undefined) {
+  console.error(`There is no group "${unknown}". Choose from: ${Object.keys(groups).join(", ")}`);
+  process.exit(2);
 }
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}`,
+);
+console.log(`Node ${process.version}, ${sh(sandbox, "git --version").trim()}`);
+console.log(
+  `${Object.entries(VERSIONS)
+    .map((pair) => pair.join(" "))
+    .join(", ")}\n`,
+);
+console.log("| Work | Median (quartiles), peak memory | Beside | Ratio |\n|---|---|---|---|");
+for (const name of chosen) await groups[name]();

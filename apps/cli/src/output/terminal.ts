@@ -72,8 +72,10 @@ function renderResult(
   return [title, ...body.map((text) => indent(text, "  "))].join("\n");
 }
 
-export function placeOf({ file, line, column }: WireFinding): string | undefined {
-  return file && [file, line, column].filter((part) => part !== undefined).join(":");
+/** Nothing when the message already opens with all that there is to say. */
+export function placeOf({ file, line, column, message }: WireFinding): string | undefined {
+  const place = file && [file, line, column].filter((part) => part !== undefined).join(":");
+  return message.startsWith(`${place} `) ? undefined : place;
 }
 
 export function renderFinding(finding: WireFinding, colors: Colors): string {
