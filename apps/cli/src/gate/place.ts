@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import { isRegularFile } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import type { Git } from "../git/run.js";
@@ -37,19 +39,25 @@ export function placeAt(repo: Repo, git: Git, look: () => Promise<Survey>): Plac
     survey,
     surveyed: () => looked,
     afresh: () => placeAt(repo, git, look),
-    async differences({ files, matches }) {
+    async differences({ files, links, matches }) {
+      const astray = links.flatMap(([path, target]) => (leadsTo(git.cwd, path, target) ? [] : [path]));
       if (matches !== undefined || files.length > MOST_READ) {
         const given = new Set(files.map(({ path }) => path));
         const { differing } = await survey();
-        return [...differing].filter(
+        const reached = [...differing].filter(
           (path) => given.has(path) || (matches?.(path) && !PRIVATE_FILES.includes(path)),
         );
+        return [...reached, ...astray];
       }
       const unread = files.filter((file) => isRegularFile(file) && !batches.has(file.path));
       const batch = differingFiles(repo, git, unread).then((paths) => new Set(paths));
       for (const { path } of unread) batches.set(path, batch);
       const differs = await Promise.all(files.map(async ({ path }) => (await batches.get(path))?.has(path)));
-      return files.filter((_, at) => differs[at]).map(({ path }) => path);
+      return [...files.filter((_, at) => differs[at]).map(({ path }) => path), ...astray];
     },
   };
+}
+
+function leadsTo(root: string, path: string, target: string): boolean {
+  return existsSync(join(root, path)) && realpathSync(join(root, path)) === join(root, target);
 }

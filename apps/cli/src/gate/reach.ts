@@ -10,6 +10,8 @@ import type { Prepared } from "./prepare.js";
 export interface Reach {
   /** Files that it is given, or that its command names. */
   files: TreeEntry[];
+  /** Paths that it names and that lead through a symlink, each with the file that it must lead to. */
+  links: NamedFiles["links"];
   /** Everything else that it may read or write. */
   matches?: Matcher;
 }
@@ -18,8 +20,8 @@ const INTERPRETER = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php
 
 export async function reachOf(planned: PlannedCheck, work: CommandWork, run: Prepared): Promise<Reach> {
   const { check, files = [], tests = [] } = planned;
-  const { tracked } = await namedFiles(check, work, run);
-  return { files: [...files, ...tests, ...tracked], matches: furtherReach(planned) };
+  const { tracked, links } = await namedFiles(check, work, run);
+  return { files: [...files, ...tests, ...tracked], links, matches: furtherReach(planned) };
 }
 
 function furtherReach({ check, files, tests }: PlannedCheck): Matcher | undefined {
@@ -58,6 +60,7 @@ export function startedWords(work: CommandWork): string[] {
 
 export interface NamedFiles {
   tracked: TreeEntry[];
+  links: [path: string, target: string][];
   /** Files in the work tree that the candidate does not have. */
   loose: string[];
 }
@@ -70,12 +73,14 @@ export async function namedFiles(
   words = wordsOf(work),
 ): Promise<NamedFiles> {
   const { root } = run.request.repo;
-  const named: NamedFiles = { tracked: [], loose: [] };
+  const named: NamedFiles = { tracked: [], links: [], loose: [] };
   const paths = words.map((word) => posix.relative(root, posix.resolve(root, check.cwd, word)));
   for (const path of new Set(paths.filter((inside) => !/^(\.\.|\.git)(\/|$)/.test(inside)))) {
     const location = await run.tree.locate(path);
-    if (location.kind === "file") named.tracked.push(location.entry);
-    else if (statIfExists(posix.join(root, path))?.isDirectory() === false) named.loose.push(path);
+    if (location.kind === "file") {
+      named.tracked.push(location.entry);
+      if (location.entry.path !== path) named.links.push([path, location.entry.path]);
+    } else if (statIfExists(posix.join(root, path))?.isDirectory() === false) named.loose.push(path);
   }
   return named;
 }

@@ -5,6 +5,7 @@ import type { TreeEntry } from "../../../../checks/kit/index.js";
 import { tempFile, tempPath } from "../system/temp.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
+import { blobId } from "./work-tree.js";
 
 /** One path that a fixer changed. A side is absent where there is no file. */
 export interface Edit {
@@ -12,6 +13,15 @@ export interface Edit {
   before?: TreeEntry;
   after?: TreeEntry;
 }
+
+interface IndexEntry {
+  entry: TreeEntry;
+  /** As `git ls-files -v` gives it: `S` for skip-worktree, and lower case for assume-unchanged. */
+  tag: string;
+}
+type Index = Map<string, IndexEntry>;
+
+const MARKS = { "--skip-worktree": /s/i, "--assume-unchanged": /[a-z]/ };
 
 /** Stores the files under `root` as `git add` would, and keeps those edits that come to something. */
 export async function recordEdits(repo: Repo, root: string, touched: readonly Edit[]): Promise<Edit[]> {
@@ -32,29 +42,40 @@ export async function recordEdits(repo: Repo, root: string, touched: readonly Ed
   const paths = touched.map(({ path }) => `${path}\0`).join("");
   await git.bytes([...quiet, "update-index", "--add", "--remove", "-z", "--stdin"], { input: paths });
   const now = await indexEntries(git);
-  const edits = touched.map(({ path, before }) => ({ path, before, after: now.get(path) }));
+  const edits = touched.map(({ path, before }) => ({ path, before, after: now.get(path)?.entry }));
   return edits.filter(({ before, after }) => !sameEntry(before, after));
 }
 
 /** Stages the edits, unless one of their files was staged anew meanwhile. Gives the paths of any such. */
 export async function stageEdits(repo: Repo, edits: readonly Edit[]): Promise<string[]> {
-  const stale = await staleIn(repo.git, edits);
+  const index = await indexEntries(repo.git);
+  const stale = edits.filter((edit) => isStale(repo, index, edit));
   if (stale.length > 0) return stale.map(({ path }) => path);
-  const update = (git: Git, some: readonly Edit[]): Promise<Buffer> =>
-    git.bytes(["update-index", "-z", "--index-info"], { input: indexInfo(repo, some, "after") });
-  await update(repo.git, edits);
+  await update(repo, repo.git, index, edits);
 
   // `git commit <path>` commits from a temporary index, and holds the one that comes after it as a lock.
   const next = join(repo.gitDir, "index.lock");
   if (basename(repo.indexFile).startsWith("next-index-") && existsSync(next)) {
     const git = new Git(repo.root, { ...repo.git.env, GIT_INDEX_FILE: next });
-    const ownWork = new Set(await staleIn(git, edits));
+    const later = await indexEntries(git);
     await update(
+      repo,
       git,
-      edits.filter((edit) => !ownWork.has(edit)),
+      later,
+      edits.filter((edit) => !isStale(repo, later, edit)),
     );
   }
   return [];
+}
+
+async function update(repo: Repo, git: Git, index: Index, edits: readonly Edit[]): Promise<void> {
+  await git.bytes(["update-index", "-z", "--index-info"], { input: indexInfo(repo, edits, "after") });
+  // A new entry has no marks, and the next `commit -a` would take a hidden edit or delete a sparse file.
+  for (const [flag, tag] of Object.entries(MARKS)) {
+    const marked = edits.filter(({ path, after }) => after && tag.test(index.get(path)?.tag ?? ""));
+    const input = marked.map(({ path }) => `${path}\0`).join("");
+    if (input !== "") await git.bytes(["update-index", flag, "-z", "--stdin"], { input });
+  }
 }
 
 /** `ours` with the changes from `base` to `theirs`, or `undefined` when they do not merge cleanly. */
@@ -84,17 +105,24 @@ export async function patchOf(repo: Repo, edits: readonly Edit[]): Promise<strin
   return repo.git.text(["-c", "core.quotePath=false", "diff-tree", "-r", "-p", "-U1", ...trees]);
 }
 
-async function staleIn(git: Git, edits: readonly Edit[]): Promise<Edit[]> {
-  const staged = await indexEntries(git);
-  return edits.filter(({ path, before }) => !sameEntry(before, staged.get(path)));
+function isStale(repo: Repo, index: Index, { path, before }: Edit): boolean {
+  const staged = index.get(path)?.entry;
+  // `git add -N` leaves an empty entry that is no part of the candidate.
+  if (before === undefined && staged?.blob === blobId(repo, new Uint8Array())) return false;
+  return !sameEntry(before, staged);
 }
 
-async function indexEntries(git: Git): Promise<Map<string, TreeEntry>> {
-  const entries = (await git.fields(["ls-files", "-z", "--stage"])).map((line): [string, TreeEntry] => {
-    const tab = line.indexOf("\t");
-    const path = line.slice(tab + 1);
-    return [path, { path, mode: line.slice(0, 6), blob: line.slice(7, tab - 2) }];
-  });
+async function indexEntries(git: Git): Promise<Index> {
+  const entries = (await git.fields(["ls-files", "-z", "-v", "--stage"])).map(
+    (line): [string, IndexEntry] => {
+      const tab = line.indexOf("\t");
+      const path = line.slice(tab + 1);
+      return [
+        path,
+        { tag: line.charAt(0), entry: { path, mode: line.slice(2, 8), blob: line.slice(9, tab - 2) } },
+      ];
+    },
+  );
   return new Map(entries);
 }
 

@@ -1,28 +1,20 @@
 import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Repo } from "../../git/repo.js";
 import { type Edit, mergeBytes } from "../../git/staging.js";
-import { differingFiles } from "../../git/work-tree.js";
+import { blobId } from "../../git/work-tree.js";
 import { errorCode, stampOf, statIfExists } from "../../system/files.js";
+import { replaceFile } from "../../system/replace-file.js";
 
 /**
  * Carries fixes that were made under `from` over to the user's files, around any unstaged edits.
  * Gives the paths that it left alone because that could not be done cleanly.
  */
 export async function deliverEdits(repo: Repo, from: string, edits: readonly Edit[]): Promise<string[]> {
-  const stamps = edits.map(({ path }) => stampOf(join(repo.root, path)));
-  const edited = new Set(
-    await differingFiles(
-      repo,
-      repo.git,
-      edits.flatMap(({ before }) => before ?? []),
-    ),
-  );
   const leftAlone: string[] = [];
-  for (const [at, edit] of edits.entries()) {
+  for (const edit of edits) {
     try {
-      if (!(await deliver(repo, from, edit, edited.has(edit.path), stamps[at]))) leftAlone.push(edit.path);
+      if (!(await deliver(repo, from, edit))) leftAlone.push(edit.path);
     } catch (error) {
       // A full disk or a read-only file. The write is atomic, so the file is as it was.
       if (errorCode(error) === undefined) throw error;
@@ -32,34 +24,50 @@ export async function deliverEdits(repo: Repo, from: string, edits: readonly Edi
   return leftAlone;
 }
 
-async function deliver(
-  repo: Repo,
-  from: string,
-  { path, before, after }: Edit,
-  edited: boolean,
-  stamp?: string,
-): Promise<boolean> {
+async function deliver(repo: Repo, from: string, { path, before, after }: Edit): Promise<boolean> {
   const target = join(repo.root, path);
-  const onDisk = statIfExists(target);
+  const [onDisk, stamp] = [statIfExists(target), stampOf(target)];
   if (leadsElsewhere(dirname(target)) || (onDisk ? !onDisk.isFile() : before !== undefined))
     return !onDisk && !after;
-  if (after === undefined) {
-    if (!edited) rmSync(target);
-    return !edited;
-  }
 
-  let bytes: Buffer | undefined = readFileSync(join(from, path));
-  if (before === undefined && onDisk) return bytes.equals(readFileSync(target));
-  if (before !== undefined && edited) {
-    const base = await repo.git.bytes(["cat-file", "--filters", `--path=${path}`, before.blob]);
-    bytes = await mergeBytes(repo, readFileSync(target), base, bytes);
+  let bytes: Buffer | undefined = after && readFileSync(join(from, path));
+  const mine = onDisk && readFileSync(target);
+  if (mine !== undefined && before === undefined) return bytes?.equals(mine) === true;
+  // Bytes decide, and not what git would stage: a clean filter may drop some that only the disk has.
+  if (mine !== undefined && before !== undefined && !isPlainCopy(repo, mine, before.blob, bytes)) {
+    const checkedOut = await repo.git.bytes(["cat-file", "--filters", `--path=${path}`, before.blob]);
+    const convert = lineEndsLike(mine, checkedOut);
+    const base = convert(checkedOut);
+    bytes = bytes && convert(bytes);
+    if (!mine.equals(base)) {
+      bytes = bytes && (await mergeBytes(repo, mine, base, bytes));
+      if (bytes === undefined) return false;
+    }
   }
   // An editor may have saved the file while git was at work.
-  if (bytes === undefined || stampOf(target) !== stamp) return false;
-  mkdirSync(dirname(target), { recursive: true });
-  const mode = before?.mode === after.mode ? undefined : statIfExists(join(from, path))?.mode;
-  writeFileAtomic.sync(target, bytes, { mode });
+  if (stampOf(target) !== stamp) return false;
+  if (bytes === undefined) rmSync(target);
+  else {
+    mkdirSync(dirname(target), { recursive: true });
+    replaceFile(
+      target,
+      bytes,
+      before?.mode === after?.mode ? undefined : statIfExists(join(from, path))?.mode,
+    );
+  }
   return true;
+}
+
+/** The usual case, which needs no call to git: the file is its blob, and the fix brings no other line ends. */
+function isPlainCopy(repo: Repo, mine: Buffer, blob: string, fixed: Buffer | undefined): boolean {
+  return blobId(repo, mine) === blob && !fixed?.includes("\r\n");
+}
+
+/** An editor may have saved other line ends than git checks out, and then no line of the two would match. */
+function lineEndsLike(mine: Buffer, checkedOut: Buffer): (bytes: Buffer) => Buffer {
+  const crlf = mine.includes("\r\n");
+  if (crlf === checkedOut.includes("\r\n") || mine.includes(0)) return (bytes) => bytes;
+  return (bytes) => Buffer.from(bytes.toString("latin1").replace(/\r?\n/g, crlf ? "\r\n" : "\n"), "latin1");
 }
 
 /** On disk a folder of the candidate may have become a symlink, and nothing is written through one. */

@@ -6,7 +6,7 @@ import { repeatCommand } from "../repeat.js";
 import { type Attempt, passes, toWire } from "../results.js";
 import { damageIn } from "./damage.js";
 import { deliverEdits } from "./deliver.js";
-import { openJournal } from "./journal.js";
+import { keepUndone, openJournal } from "./journal.js";
 import { type Watched, watchFiles } from "./watch.js";
 
 export interface FixTerms {
@@ -40,9 +40,11 @@ export async function runFixer(job: CommandJob, place: Place, terms: FixTerms): 
   } finally {
     if (journal !== undefined) {
       const kept = new Set(attempt?.fixed);
-      const touched = await watched.touched();
+      const undone = (await watched.touched()).filter((path) => !kept.has(path));
+      const note = await keepUndone(repo, job.planned.check.name, attempt && passes(attempt) ? [] : undone);
+      if (note !== undefined) terms.note(note);
       // Should this fail, the journal stays and the next run says what to do.
-      await journal.restore(touched.filter((path) => !kept.has(path)));
+      await journal.restore(undone);
       journal.close();
     }
   }

@@ -51,7 +51,9 @@ export async function openJournal(
   );
   const file = join(journalFolder(repo), `${process.pid}-${opened++}.json`);
   const close = (): void => rmSync(file, { force: true });
-  mkdirSync(dirname(file), { recursive: true });
+  const folder = statIfExists(dirname(file));
+  if (folder?.isFile()) rmSync(dirname(file));
+  if (!folder?.isDirectory()) mkdirSync(dirname(file), { recursive: true });
   const journal: JournalFile = { schema: 1, check, owner: thisProcess(), files };
   try {
     writeFileSync(file, JSON.stringify(journal), { flush: true });
@@ -67,7 +69,7 @@ export async function openJournal(
         const [was, target] = [before.get(path), join(repo.root, path)];
         const bytes = was && (await readObject(repo, was.blob));
         // Freeing the damaged file's room first lets this work on a full disk. Git has the content meanwhile.
-        rmSync(target, { force: true });
+        rmSync(target, { force: true, recursive: true });
         if (bytes === undefined) continue;
         mkdirSync(dirname(target), { recursive: true });
         writeFileSync(target, bytes);
@@ -94,16 +96,41 @@ export function abandonedFixes(repo: Repo): string[] {
   });
 }
 
+/**
+ * An edit that the user saved while a fixer ran cannot be told from the fixer's work. So what is about to be
+ * undone goes into git, and the note that this gives says how to get it back.
+ */
+export async function keepUndone(
+  repo: Repo,
+  check: string,
+  paths: readonly string[],
+): Promise<string | undefined> {
+  const worthKeeping = paths.filter((path) => {
+    const stats = statIfExists(join(repo.root, path));
+    return stats?.isFile() && stats.size > 0;
+  });
+  // On a full disk, putting the files back matters more.
+  const blobs = await hashFiles(repo.git, worthKeeping, ["-w", "--no-filters"]).catch(() => []);
+  if (blobs.length === 0) return undefined;
+  return [
+    `What changed while ${check} ran was undone. If you saved an edit meanwhile, get it back from the repository root:`,
+    ...restoreCommands(blobs.map((blob, at) => [worthKeeping[at] ?? "", blob])),
+  ].join("\n");
+}
+
+function restoreCommands(files: JournalFile["files"]): string[] {
+  return files
+    .slice(0, MOST_LISTED)
+    .map(([path, blob]) => `  git cat-file blob ${blob} > ${shellWord(pathArgument(path))}`);
+}
+
 function restoreAdvice(repo: Repo, { check, files }: JournalFile, journal: string): string | undefined {
   const changed = files.filter(([path, blob]) => diskFile(repo, repo.root, path)?.blob !== blob);
   if (changed.length === 0) return undefined;
-  const commands = changed
-    .slice(0, MOST_LISTED)
-    .map(([path, blob]) => `  git cat-file blob ${blob} > ${shellWord(pathArgument(path))}`);
   return [
     `An earlier run ended while ${check} was at work, and these files are not as they were before it.`,
     "If the change is not yours, restore them from the repository root:",
-    ...commands,
+    ...restoreCommands(changed),
     ...(files.length > MOST_LISTED
       ? [`The whole list is in ${journal}. Delete that file when you are done.`]
       : []),

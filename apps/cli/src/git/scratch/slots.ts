@@ -69,16 +69,17 @@ function claim(folder: string): Slot | undefined {
   try {
     writeFileSync(lock, JSON.stringify(thisProcess()), { flag: "wx" });
   } catch (error) {
-    if (errorCode(error) !== "EEXIST" && errorCode(error) !== "ENOENT") throw error;
-    if (isAbandoned(lock)) discard();
+    const code = errorCode(error) ?? "";
+    if (!["EEXIST", "ENOENT", "ENOTDIR"].includes(code)) throw error;
+    if (code === "ENOTDIR" || isAbandoned(lock)) discard();
     return undefined;
   }
   return { folder, release: () => rmSync(lock, { force: true }), discard };
 }
 
 function isAbandoned(lock: string): boolean {
-  const content = readIfExists(lock);
   try {
+    const content = readIfExists(lock);
     return content !== undefined && !isAlive(JSON.parse(content.toString()));
   } catch {
     // Its owner may be between making the file and writing it.

@@ -1,0 +1,21 @@
+import { chmodSync, chownSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { statIfExists } from "./files.js";
+
+/**
+ * Writes a file whole or not at all, and keeps its owner and, unless one is given, its mode.
+ * write-file-atomic will not do: it takes a short write on a full disk for a whole one.
+ */
+export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+  const old = statIfExists(path);
+  const draft = join(dirname(path), `.vinaya-${process.pid}.tmp`);
+  const wanted = mode ?? old?.mode;
+  try {
+    writeFileSync(draft, content, { mode: wanted, flush: true });
+    if (old !== undefined && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
+    if (wanted !== undefined) chmodSync(draft, wanted);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
