@@ -1,13 +1,27 @@
 // Bundles the command and the check kit into dist/. With --types it also writes the kit's declarations.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundleOptions } from "./bundle-options.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+
+const ENTRIES = {
+  main: "apps/cli/src/main.ts",
+  hook: "apps/cli/src/start/hook.ts",
+  worker: "apps/cli/src/start/worker.ts",
+};
+/** Each has a bundle of its own, which a run reads only if it uses the library. */
+const LIBRARIES = Object.fromEntries(
+  ["@octokit/rest", "commander", "execa", "fast-glob", "micromatch", "yaml"].map((id) => [
+    id,
+    `lib-${id.replace(/\W+/g, "")}`,
+  ]),
+);
 
 const shipped = {
   ...bundleOptions,
@@ -16,25 +30,35 @@ const shipped = {
   lineLimit: 200,
   metafile: true,
 };
-const bundles = await Promise.all([
+// The launcher compiles these itself, and calls the function.
+const wrapped = {
+  ...shipped,
+  format: "cjs",
+  write: false,
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  banner: { js: "(function (require, module, exports, __filename, __build) {" },
+  footer: { js: "})" },
+};
+const results = await Promise.all([
+  build({ ...wrapped, entryPoints: ENTRIES, external: Object.keys(LIBRARIES) }),
   build({
-    ...shipped,
-    entryPoints: ["apps/cli/src/main.ts"],
-    outfile: "dist/main.cjs",
-    format: "cjs",
-    // The launcher compiles this file itself, and calls the function.
-    banner: { js: "(function (require, __filename, __build) {" },
-    footer: { js: "})" },
+    ...wrapped,
+    entryPoints: Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
   }),
   build({ ...shipped, entryPoints: ["apps/cli/src/check-kit.ts"], outfile: "dist/check.js" }),
 ]);
 
-// The launcher reads the bundle as Latin-1, which is quickest. Esbuild leaves regular expressions unescaped.
-const main = readFileSync("dist/main.cjs", "utf8").replace(
-  /[\u0080-\uffff]/g,
-  (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-);
-writeFileSync("dist/main.cjs", main);
+const buildId = createHash("sha256");
+for (const { path, text } of results.flatMap(({ outputFiles = [] }) => outputFiles)) {
+  // The launcher reads a bundle as Latin-1, which is quickest. Esbuild leaves regular expressions unescaped.
+  const ascii = text.replace(
+    /[\u0080-\uffff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  writeFileSync(path, ascii);
+  buildId.update(ascii);
+}
 
 await build({
   ...bundleOptions,
@@ -42,11 +66,14 @@ await build({
   outfile: "dist/vinaya.cjs",
   format: "cjs",
   banner: { js: "#!/usr/bin/env node" },
-  define: { BUILD_ID: JSON.stringify(createHash("sha256").update(main).digest("hex").slice(0, 16)) },
+  define: {
+    BUILD_ID: JSON.stringify(buildId.digest("hex").slice(0, 16)),
+    LIBRARIES: JSON.stringify(LIBRARIES),
+  },
 });
 chmodSync("dist/vinaya.cjs", 0o755);
 
-const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 writeFileSync(
   "dist/THIRD-PARTY-NOTICES.txt",

@@ -45,7 +45,7 @@ export async function check(names: string[], hookArgs: string[], flags: CheckFla
   return inRepo(json, async (repo, forge) => {
     const request: GateRequest = { ...question.value, repo, forge };
     if (flags.plan) return printPlan(request, flags);
-    const progress = showProgress(process.stderr);
+    const progress = showProgress();
     const report = await runGate({ ...request, onProgress: progress.update }).finally(progress.stop);
     return report.ok ? show(report.value, flags) : printUnjudged(report.problem, json);
   });

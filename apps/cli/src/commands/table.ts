@@ -1,6 +1,7 @@
 // Every command and flag. A command's own code is loaded only when it is chosen.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { STAGES } from "../policy/stages.js";
+import { splitHookArgs } from "../start/plain-check.js";
 
 /** Takes the exit code of the command that ran. */
 export type Finish = (exitCode: number) => void;
@@ -73,9 +74,7 @@ function addCheck(program: Command, finish: Finish): void {
     .option("--verbose", "list every check and every finding")
     .option("--json", "print one JSON document")
     .action(async (words: string[], flags) => {
-      // What follows `--` is the git hook's own arguments.
-      const dashes = process.argv.indexOf("--");
-      const hookArgs = dashes === -1 ? [] : process.argv.slice(dashes + 1);
+      const { hookArgs } = splitHookArgs(process.argv);
       const { check } = await import("./check.js");
       finish(await check(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
     });

@@ -1,6 +1,7 @@
 import { join, posix } from "node:path";
 import { pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
 import type { CommandWork } from "../policy/types.js";
+import { now } from "../system/clock.js";
 import { hideTokens } from "../system/env.js";
 import { tempFile } from "../system/temp.js";
 import { commandLines, type Fillings } from "./arguments.js";
@@ -48,11 +49,11 @@ export async function runCommand(
   const cwd = join(root, check.cwd);
   const { runProcess } = await import("./subprocess.js");
   const capture = new Capture();
-  const started = performance.now();
+  const started = now();
   let ending: Ending = { kind: "exited", code: 0 };
   for (const { line, commit } of starts) {
     const before = capture.findings.length;
-    const timeoutMs = check.timeoutMs - (performance.now() - started);
+    const timeoutMs = check.timeoutMs - (now() - started);
     const last = await runProcess({ line, cwd, env, capture, timeoutMs, signal });
     const passed = last.kind === "exited" && last.code === 0;
     if (commit !== undefined) {
@@ -86,6 +87,6 @@ export async function runCommand(
     file: finding.file?.replace(`${root}/`, ""),
   }));
   if (ending.kind === "not-started") ending.problem.message = shown(ending.problem.message);
-  const durationMs = performance.now() - started;
+  const durationMs = now() - started;
   return { ending, findings, malformed: capture.malformed, output: shown(capture.output()), durationMs };
 }

@@ -2,6 +2,7 @@ import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { logGateRun } from "../events/gate-events.js";
 import { openEventLog } from "../events/log.js";
 import type { Policy } from "../policy/types.js";
+import { now } from "../system/clock.js";
 import { digest } from "../system/digest.js";
 import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
 import { needsWorker } from "./builtin.js";
@@ -56,7 +57,7 @@ async function judge(
   host: WorkerHost,
   interrupt: AbortSignal,
 ): Promise<Outcome<GateReport>> {
-  let since = performance.now();
+  let since = now();
   const report = (runs: GateRun[]): Outcome<GateReport> => {
     const interruptedBy: StopSignal | undefined = interrupt.reason;
     const exitCode = interruptedBy ? signalExitCode(interruptedBy) : exitCodeOf(runs);
@@ -72,8 +73,8 @@ async function judge(
   const runs: GateRun[] = [];
   for (const next of planned.value) {
     const run = "problems" in next ? refusedRun(next) : judgedRun(await execute(next, host, interrupt));
-    run.durationMs = Math.round(performance.now() - since);
-    since = performance.now();
+    run.durationMs = Math.round(now() - since);
+    since = now();
     const warning = logGateRun(log, run, "policy" in next ? next.policy.logs : {});
     if (warning !== undefined) run.notes.push(warning);
     runs.push(run);

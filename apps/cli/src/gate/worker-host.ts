@@ -1,5 +1,6 @@
 import type { Facts } from "../../../../checks/kit/index.js";
 import { GitError } from "../git/run.js";
+import { now } from "../system/clock.js";
 import type { Env } from "../system/env.js";
 import { errorText } from "../system/files.js";
 import { onAbort } from "../system/interrupt.js";
@@ -86,7 +87,7 @@ export class WorkerHost {
     this.#wantingTurn.delete(job);
     this.#turn = job;
     const timer = setTimeout(() => this.#stop(job, { kind: "timeout" }), job.timeoutMs - job.spentMs);
-    job.clock = { since: performance.now(), timer };
+    job.clock = { since: now(), timer };
     if (job.id !== undefined) {
       worker.process.send({ type: "answers", answers: job.held.splice(0) });
       return;
@@ -172,7 +173,7 @@ export class WorkerHost {
 function pauseClock(job: Job): void {
   if (job.clock === undefined) return;
   clearTimeout(job.clock.timer);
-  job.spentMs += performance.now() - job.clock.since;
+  job.spentMs += now() - job.clock.since;
   job.clock = undefined;
 }
 

@@ -3,7 +3,7 @@ import picocolors from "picocolors";
 import type { CheckResult, GateReport, WireFinding } from "../gate/results.js";
 import { type Env, hideTokens } from "../system/env.js";
 import { errorCode } from "../system/files.js";
-import { say } from "./print.js";
+import { say, writeLine } from "./print.js";
 import { needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
 
@@ -20,7 +20,7 @@ export function reportToActions(report: GateReport, stream: NodeJS.WriteStream, 
     const lists = results.map((result) => annotations(result, level));
     // Each check's first finding goes ahead of anyone's second, so that no check crowds out another.
     const ordered = [...lists.flatMap((list) => list.slice(0, 1)), ...lists.flatMap((list) => list.slice(1))];
-    for (const line of ordered.slice(0, MOST_ANNOTATIONS)) stream.write(`${hideTokens(line, env)}\n`);
+    for (const line of ordered.slice(0, MOST_ANNOTATIONS)) writeLine(stream, line);
   }
   appendSummary(summary(report), env);
 }

@@ -14,7 +14,13 @@ export function colorsFor(stream: NodeJS.WriteStream): Colors {
 /** Writes lines for people. On GitHub Actions nothing in them can act as a workflow command. */
 export function say(stream: NodeJS.WriteStream, text: string): void {
   const safe = onGitHubActions(process.env) ? defuse(text) : text;
-  stream.write(`${hideTokens(safe, process.env)}\n`);
+  writeLine(stream, safe);
+}
+
+export function writeLine(stream: NodeJS.WriteStream, text: string): void {
+  // A reader that has gone, as in `vinaya check | head`, changes no verdict.
+  if (stream.listenerCount("error") === 0) stream.on("error", () => {});
+  stream.write(`${hideTokens(text, process.env)}\n`);
 }
 
 /** The runner obeys `::` at the start of a line, after any blanks, and `##[` anywhere. */
@@ -26,7 +32,7 @@ function defuse(text: string): string {
 export function printJson(data: unknown): void {
   // The escape reads back as the same text, and the Actions runner does not act on it.
   const json = JSON.stringify({ schema: 1, data }).replaceAll("##[", "#\\u0023[");
-  process.stdout.write(`${hideTokens(json, process.env)}\n`);
+  writeLine(process.stdout, json);
 }
 
 /** The `error` of a `--json` document. */

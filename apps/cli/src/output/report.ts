@@ -2,7 +2,7 @@ import type { Problem } from "../../../../checks/kit/index.js";
 import { type CheckResult, type GateReport, toWire } from "../gate/results.js";
 import { onGitHubActions } from "../system/env.js";
 import { annotation, appendSummary, fenced, reportToActions } from "./github.js";
-import { colorsFor, printProblem, say } from "./print.js";
+import { colorsFor, printProblem, say, writeLine } from "./print.js";
 import { renderReport } from "./terminal.js";
 import { asTyped } from "./text.js";
 
@@ -60,7 +60,7 @@ export function annotate(report: GateReport, stream: NodeJS.WriteStream): void {
 /** Says why nothing was judged, on the pull request's page too. Gives the exit code. */
 export function printUnjudged(problem: Problem, json: boolean): number {
   if (onGitHubActions(process.env)) {
-    process.stderr.write(`${annotation("error", "vinaya", toWire("vinaya", problem))}\n`);
+    writeLine(process.stderr, annotation("error", "vinaya", toWire("vinaya", problem)));
     appendSummary(`## Vinaya\n\n${fenced(`${problem.message}\n${problem.hint}`)}`, process.env);
   }
   return printProblem(problem, { json });

@@ -62,7 +62,9 @@ function renderResult(
   if (repeats) return `${title} of what ${twin} reports above`;
   for (const finding of errors) shown.set(key(finding), name);
 
-  const ranked = errors.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const ranked = errors.toSorted(
+    (a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"),
+  );
   const body = (verbose ? ranked : ranked.slice(0, MOST_SHOWN)).map((finding) =>
     renderFinding(finding, colors),
   );

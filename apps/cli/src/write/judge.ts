@@ -25,7 +25,7 @@ export const UNCHECKED: WriteResult = {
 };
 
 export function askGate({ repo, forge }: Clone, question: Question): Promise<Outcome<GateReport>> {
-  const progress = showProgress(process.stderr);
+  const progress = showProgress();
   return runGate({ ...question, repo, forge, onProgress: progress.update }).finally(progress.stop);
 }
 

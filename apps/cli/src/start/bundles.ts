@@ -1,0 +1,73 @@
+// Runs the files of dist/ through V8's code cache, which saves compiling them at every start.
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
+import { userCacheDir } from "../system/user-cache.js";
+
+/** Put in by the build: a digest of all bundles, since V8 itself compares only a source's length. */
+declare const BUILD_ID: string;
+/** Put in by the build: the bundle that holds each large library. */
+declare const LIBRARIES: Readonly<Record<string, string>>;
+
+const DAY_MS = 86_400_000;
+/** A checksum, the number of times that the file was written, and when. */
+const HEADER_BYTES = 13;
+const FOLDER = `${userCacheDir()}/code`;
+
+const loaded = new Map<string, unknown>();
+
+export function loadBundle(name: string): unknown {
+  if (loaded.has(name)) return loaded.get(name);
+  const filename = `${__dirname}/${name}.cjs`;
+  const cacheFile = `${FOLDER}/${BUILD_ID}-${process.version}-${process.arch}-${name}`;
+  const stored = read(cacheFile);
+  // The build escapes everything past ASCII, and wraps each bundle in a function.
+  const script = new Script(readFileSync(filename, "latin1"), {
+    filename,
+    cachedData: stored?.subarray(HEADER_BYTES),
+  });
+  const writes = stored === undefined || script.cachedDataRejected ? 0 : stored.readUInt8(4);
+  // The cache holds only the functions that have run. So the first runs each add theirs, and later ones ever more rarely.
+  if (writes < 3 || Date.now() - (stored?.readDoubleLE(5) ?? 0) > Math.min(1000 * 4 ** writes, DAY_MS)) {
+    process.once("exit", () => write(cacheFile, script, writes + 1));
+  }
+  const bundle = { exports: {} };
+  script.runInThisContext()(requireFromBundle, bundle, bundle.exports, __filename, BUILD_ID);
+  loaded.set(name, bundle.exports);
+  return bundle.exports;
+}
+
+function requireFromBundle(id: string): unknown {
+  const library = LIBRARIES[id];
+  return library === undefined ? require(id) : loadBundle(library);
+}
+
+function read(file: string): Buffer | undefined {
+  try {
+    const bytes = readFileSync(file);
+    // V8 crashes on damaged data instead of rejecting it.
+    return bytes.length > HEADER_BYTES && bytes.readUInt32LE(0) === crc32(bytes.subarray(4))
+      ? bytes
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function write(file: string, script: Script, writes: number): void {
+  const draft = `${file}.${process.pid}`;
+  try {
+    const bytes = Buffer.concat([Buffer.alloc(HEADER_BYTES), script.createCachedData()]);
+    bytes.writeUInt8(Math.min(writes, 99), 4);
+    bytes.writeDoubleLE(Date.now(), 5);
+    bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
+    mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
+    writeFileSync(draft, bytes);
+    renameSync(draft, file);
+    for (const old of readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`)) {
+      if (Date.now() - statSync(old).mtimeMs > 14 * DAY_MS) rmSync(old);
+    }
+  } catch {
+    // Without the cache the next start is slower, and nothing else.
+  }
+}

@@ -1,0 +1,19 @@
+import { knownProblem } from "../git/run.js";
+import { printProblem } from "../output/print.js";
+import { errorText } from "../system/files.js";
+
+/** Runs a command to its exit code. No error leaves it as a stack trace. */
+export async function runToExit(command: (args: string[]) => Promise<number>): Promise<void> {
+  const args = process.argv.slice(2);
+  // Should the process ever run out of work before there is a verdict, that must not read as a pass.
+  process.exitCode = 2;
+  try {
+    process.exitCode = await command(args);
+  } catch (error) {
+    if (process.env.VINAYA_DEBUG) console.error(error);
+    const hint =
+      "This is a fault in Vinaya. Run it again with VINAYA_DEBUG=1 to get the details for a report.";
+    const problem = knownProblem(error) ?? { code: "internal-error", message: errorText(error), hint };
+    printProblem(problem, { json: args.includes("--json") });
+  }
+}

@@ -1,0 +1,3 @@
+import { serveChecks } from "../gate/worker.js";
+
+serveChecks();
