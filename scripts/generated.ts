@@ -33,7 +33,7 @@ function jsonSchema(): SchemaNode {
     overrideSchema({ valibotSchema, jsonSchema: node }) {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;
-      const owned = { pattern: "^(?!vinaya/)[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$" };
+      const owned = { pattern: "^(.+:)?(?!vinaya/)[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$" };
       return { ...node, propertyNames: { anyOf: [{ enum: coreChecks.map(({ name }) => name) }, owned] } };
     },
   });

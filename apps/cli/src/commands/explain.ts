@@ -18,7 +18,10 @@ interface Explanation {
 }
 
 export async function explain(topic: string, { json = false }: { json?: boolean }): Promise<number> {
-  const found = lookUp(topic.trim().toLowerCase(), await policyHere());
+  const policy = await policyHere();
+  // A project's folder is the one part of a name that may hold capitals.
+  const exact = policy.checks.some(({ name }) => name === topic);
+  const found = lookUp(exact ? topic : topic.trim().toLowerCase(), policy);
   if (!found.ok) return printProblem(found.problem, { json });
   if (json) printJson(found.value);
   else say(process.stdout, asTyped(plain(`${found.value.name}\n\n${found.value.text}`)));
@@ -26,7 +29,7 @@ export async function explain(topic: string, { json = false }: { json?: boolean 
 }
 
 /** Help must work where nothing else does: outside a repository, and with a broken config. */
-async function policyHere(): Promise<Policy> {
+export async function policyHere(): Promise<Policy> {
   const repo = await openRepo(process.cwd(), process.env);
   const loaded = repo.ok ? await loadPolicy(repo.value.root) : undefined;
   return loaded?.ok ? loaded.policy : resolvePolicy({}).policy;

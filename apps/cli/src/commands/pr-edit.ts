@@ -5,7 +5,7 @@ import { type BodyFlags, givenBody, withinLimit } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { findPullRequest } from "../write/find.js";
 import { headNamed, headOf, requireInStep } from "../write/head.js";
-import { UNCHECKED, validate } from "../write/judge.js";
+import { unchecked, validate } from "../write/judge.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
@@ -39,7 +39,7 @@ async function edit(clone: Clone, number: number | undefined, flags: EditFlags):
 
   const pull = await findPullRequest(clone, number);
   if (!pull.ok) return (await judgeWithoutForge(clone, number, wanted, pull.problem)) ?? pull;
-  const judged = intercepts(clone) ? await judge(clone, pull.value, wanted) : UNCHECKED;
+  const judged = intercepts(clone) ? await judge(clone, pull.value, wanted) : unchecked(clone);
   if (!mayGoOn(judged) || wanted.validateOnly) return judged;
   return { ...judged, ...(await send(clone, pull.value, wanted)) };
 }

@@ -78,7 +78,7 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Change it to what the finding names.",
   },
   "config-check-name": {
-    meaning: "A key under `checks` is neither a core check nor `owner/name`.",
+    meaning: "A key under `checks` is not a core check, `owner/name`, or the full name of a project's check.",
     cure: "Rename it. Both halves take lower-case letters, digits and hyphens, and the owner is not `vinaya`.",
   },
   "config-command": {
@@ -89,8 +89,21 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "`after` names a check that does not exist, or checks wait for each other in a circle.",
     cure: "Correct the name, or break the circle.",
   },
+  "config-extends": {
+    meaning: "An `extends` entry names no file or installed package, closes a circle, or lies too deep.",
+    cure: "Install the package, or correct or remove the entry.",
+  },
+  "config-misplaced": {
+    meaning:
+      "A project's config, an extended file or `vinaya.local.yaml` holds what only the root config may.",
+    cure: "Move it to the root config.",
+  },
+  "config-local-tracked": {
+    meaning: "Git tracks `vinaya.local.yaml`, which is meant for one person's machine.",
+    cure: "Add it to `.gitignore`, and run `git rm --cached vinaya.local.yaml`.",
+  },
   "config-duplicate": {
-    meaning: "The repository has more than one config file.",
+    meaning: "A folder has more than one config file.",
     cure: "Keep one.",
   },
 };

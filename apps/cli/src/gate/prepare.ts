@@ -6,6 +6,7 @@ import { hasUncommittedWork, type Repo, remoteUrl } from "../git/repo.js";
 import { type Frozen, freeze, type Snapshot, takeSnapshot } from "../git/snapshot.js";
 import { openTree, type Tree } from "../git/tree.js";
 import { neededHooks, STANDING_HOOKS } from "../policy/hooks.js";
+import { LOCAL_FILE } from "../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../policy/types.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./plan.js";
@@ -99,8 +100,9 @@ export async function prepare(
     const version = frozen.value.kind === "index" ? "staged" : "committed";
     notes.push(`The config on disk differs from the ${version} one. This run used the ${version} one.`);
   }
+  if (policy.localNote !== undefined) notes.push(policy.localNote);
   if (unjudged) notes.push("Uncommitted changes were not judged. Add --staged or --worktree to judge them.");
-  const missing = stage === "ci" ? [] : missingHooks(repo, policy);
+  const missing = stage === "ci" ? [] : missingHooks(repo, loaded.shared ?? policy);
   if (missing.length > 0) {
     notes.push(
       `The policy has checks for ${shortList(missing)}, which is not installed. Run: vinaya upgrade`,
@@ -113,14 +115,14 @@ export async function prepare(
 }
 
 async function policyFor(
-  { repo, stage }: GateRequest,
+  { repo, env, stage }: GateRequest,
   tree: Tree,
   pinned?: Policy,
 ): ReturnType<typeof loadCandidatePolicy> {
   if (pinned !== undefined) return { loaded: { ok: true, policy: pinned }, diskDiffers: false };
   if (stage === "manual" || stage === "write")
-    return { loaded: await loadPolicy(repo.root), diskDiffers: false };
-  return loadCandidatePolicy(repo.root, tree);
+    return { loaded: await loadPolicy(repo.root, { env, stage }), diskDiffers: false };
+  return loadCandidatePolicy(repo.root, tree, { env, stage });
 }
 
 function factsOf(
@@ -171,7 +173,9 @@ function adviseStaging(problems: ConfigProblem[], diskDiffers: boolean): ConfigP
   if (!diskDiffers) return problems;
   const advice =
     "This is the config that git holds; the one on disk differs, so stage or commit it once it is right.";
-  return problems.map((problem) => ({ ...problem, hint: `${problem.hint} ${advice}` }));
+  return problems.map((problem) =>
+    problem.file === LOCAL_FILE ? problem : { ...problem, hint: `${problem.hint} ${advice}` },
+  );
 }
 
 function missingHooks(repo: Repo, policy: Policy): string[] {

@@ -117,12 +117,9 @@ export function refusedRun({ subject, frozen, problems }: Refused): GateRun {
   return { ...run, results: [result], policyChanges: [], configRefused: true, notes: [], durationMs: 0 };
 }
 
-function policyChanges({ checks, off }: Policy): string[] {
-  const verbs: Record<string, string> = { adjusted: "adjusts", overridden: "replaces" };
+function policyChanges({ changes, off }: Policy): string[] {
   return [
-    ...checks.flatMap(({ name, state, source }) =>
-      verbs[state] ? [`${source} ${verbs[state]} ${name}`] : [],
-    ),
+    ...changes.map(({ name, source, verb }) => `${source} ${verb} ${name}`),
     ...off.map(({ name, source }) => `${source} switches off ${name}`),
   ];
 }

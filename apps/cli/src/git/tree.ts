@@ -11,6 +11,8 @@ export interface Tree {
   modeOf(path: string): Promise<string | undefined>;
   /** A file's bytes, with symlinks followed. */
   read(path: string): Promise<Buffer | undefined>;
+  /** The names of the folders directly in this one. The root is the empty string. */
+  foldersIn(path: string): Promise<string[]>;
   /** Every file, symlink and submodule. */
   entries(): Promise<TreeEntry[]>;
 }
@@ -53,14 +55,21 @@ export function openTree(repo: Repo, id: string): Tree {
     return { kind: "folder" };
   }
 
+  async function entryAt(path: string): Promise<{ mode: string; id: string } | undefined> {
+    let entry: { mode: string; id: string } | undefined = { mode: "40000", id };
+    for (const name of path.split("/"))
+      entry = entry?.mode === "40000" ? (await folder(entry.id)).get(name) : undefined;
+    return entry;
+  }
+
   return {
     id,
     locate,
-    async modeOf(path) {
-      let entry: { mode: string; id: string } | undefined = { mode: "40000", id };
-      for (const name of path.split("/"))
-        entry = entry?.mode === "40000" ? (await folder(entry.id)).get(name) : undefined;
-      return entry?.mode;
+    modeOf: async (path) => (await entryAt(path))?.mode,
+    async foldersIn(path) {
+      const entry = path === "" ? { mode: "40000", id } : await entryAt(path);
+      const inside = entry?.mode === "40000" ? [...(await folder(entry.id))] : [];
+      return inside.filter(([, { mode }]) => mode === "40000").map(([name]) => name);
     },
     async read(path) {
       const location = await locate(path);

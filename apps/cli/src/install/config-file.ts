@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import template from "../../../../config/templates/config.tpl";
 import type { Repo } from "../git/repo.js";
-import { compilePolicy } from "../policy/compile.js";
-import { loadPolicy } from "../policy/load.js";
+import { compilePolicy, compileSources, type Sources } from "../policy/compile.js";
+import { gatherSources } from "../policy/gather.js";
+import { loadSharedPolicy, rootConfig } from "../policy/load.js";
+import { diskReader } from "../policy/reader.js";
 import type { ConfigProblem, LoadedPolicy, Policy } from "../policy/types.js";
 import type { Change } from "./changes.js";
 import { setValue } from "./edit-document.js";
@@ -22,6 +24,8 @@ export interface ConfigDraft {
   original?: string;
   text: string;
   policy: Policy;
+  /** The files that it extends, and its projects. */
+  sources: Sources;
   edits: RecordedEdit[];
 }
 
@@ -30,25 +34,33 @@ export function placed({ file, line, column, message }: ConfigProblem): string {
 }
 
 function asOutcome(loaded: LoadedPolicy): Outcome<Policy> {
-  if (loaded.ok) return ok(loaded.policy);
-  const lines = loaded.problems.flatMap((problem) => [placed(problem), `  fix: ${problem.hint}`]);
+  return loaded.ok ? ok(loaded.policy) : invalid(loaded.problems);
+}
+
+function invalid(problems: readonly ConfigProblem[]): Outcome<never> {
+  const lines = problems.flatMap((problem) => [placed(problem), `  fix: ${problem.hint}`]);
   return failure("config-invalid", "The config is not valid, so nothing was changed.", lines.join("\n"));
 }
 
 export async function policyOnDisk(repo: Repo): Promise<Outcome<Policy>> {
-  return asOutcome(await loadPolicy(repo.root));
+  return asOutcome(await loadSharedPolicy(repo.root));
 }
 
 /** The repository's config, or a commented one to start from when it has none. */
 export async function openConfig(repo: Repo, project: Project): Promise<Outcome<ConfigDraft>> {
-  const loaded = await policyOnDisk(repo);
+  const gathered = await gatherSources(await rootConfig(diskReader(repo.root)));
+  if (!gathered.ok) return invalid(gathered.problems);
+  const { sources } = gathered;
+  const loaded = asOutcome(compileSources(sources));
   if (!loaded.ok) return loaded;
   const path = loaded.value.file ?? NEW_CONFIG;
   const original = readEditable(repo, path);
   if (!original.ok) return original;
   const text = original.value ?? starterConfig(repo, project);
-  const policy = asOutcome(compilePolicy(path, Buffer.from(text)));
-  return policy.ok ? ok({ path, original: original.value, text, policy: policy.value, edits: [] }) : policy;
+  const policy = asOutcome(compilePolicy(path, Buffer.from(text), sources));
+  return policy.ok
+    ? ok({ path, original: original.value, text, policy: policy.value, sources, edits: [] })
+    : policy;
 }
 
 /** Sets one value, and keeps the comments. An edit that the policy would not accept is refused. */
@@ -61,7 +73,7 @@ export function editConfig(
   const edit = setValue(path, draft.text, keys, value);
   if (!edit.ok) return edit;
   const { text, ...piece } = edit.value;
-  const policy = asOutcome(compilePolicy(path, Buffer.from(text)));
+  const policy = asOutcome(compilePolicy(path, Buffer.from(text), draft.sources));
   if (!policy.ok) return policy;
   return ok({ ...draft, text, policy: policy.value, edits: [...draft.edits, { path, ...piece }] });
 }

@@ -4,7 +4,7 @@ import { divertedHooksFolder, indexModes } from "../git/checkout.js";
 import { readCommit } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { openTree } from "../git/tree.js";
-import { compilePolicy } from "../policy/compile.js";
+import { parseLayer } from "../policy/parse.js";
 import { GIT_HOOKS } from "../policy/stages.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
 import { undoEdit } from "./edit-document.js";
@@ -71,7 +71,7 @@ function undoEdits(repo: Repo, path: string, edits: readonly RecordedEdit[]): Ou
 /** The user's later lines may stand under a key that the edit brought. */
 function undoConfigEdit(text: string, edit: RecordedEdit): string | undefined {
   const undone = undoEdit(text, edit);
-  return undone !== undefined && compilePolicy(edit.path, Buffer.from(undone)).ok ? undone : undefined;
+  return undone !== undefined && parseLayer(edit.path, Buffer.from(undone), "root").ok ? undone : undefined;
 }
 
 /** A file that was staged and never committed would otherwise go into the next commit. */

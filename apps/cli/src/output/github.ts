@@ -55,11 +55,11 @@ function summary({ runs }: GateReport): string {
     [
       "| Check | Result |",
       "|---|---|",
-      ...run.results.map((one) => `| \`${one.name}\` | ${stateOf(one)} |`),
+      ...run.results.map((one) => `| ${asCode(one.name)} | ${stateOf(one)} |`),
     ].join("\n"),
     ...run.results
       .filter(needsAttention)
-      .map((result) => `### \`${result.name}\`\n\n${fenced(details(result))}`),
+      .map((result) => `### ${asCode(result.name)}\n\n${fenced(details(result))}`),
   ]);
   let room = SUMMARY_CHARACTERS;
   const kept = parts.filter((part) => {
@@ -67,6 +67,12 @@ function summary({ runs }: GateReport): string {
     return room > 0;
   });
   return [...kept, ...(kept.length < parts.length ? ["The rest is in the job's log."] : [])].join("\n\n");
+}
+
+/** The name of a project's check holds its folder's, which may have any character. */
+function asCode(name: string): string {
+  if (/^[\w./:@-]+$/.test(name)) return `\`${name}\``;
+  return `<code>${plain(name).replace(/[^\p{L}\p{N}]/gu, (char) => `&#${char.codePointAt(0)};`)}</code>`;
 }
 
 function details({ errors, output }: CheckResult): string {

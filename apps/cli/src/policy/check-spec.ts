@@ -9,7 +9,7 @@ import {
   type SkipWhen,
   type Work,
 } from "./types.js";
-import { declaredWork } from "./work.js";
+import { adjustmentFaults, declaredWork } from "./work.js";
 
 /** A check, and what is wrong with the fields that it was made from. Fault paths start at the check. */
 interface Made {
@@ -71,17 +71,18 @@ export function commandCheck(
   name: string,
   fields: CheckFields,
   defaults: NonNullable<Config["defaults"]>,
+  folder = "",
 ): Made {
   const work = declaredWork(fields);
   const start = startingPoint(name, work.ok ? work.value : { kind: "command", words: [] }, fields.validates);
-  const made = applyFields(applyFields(start, defaults).check, fields);
+  const made = applyFields(applyFields({ ...start, cwd: folder }, defaults).check, fields, folder);
   if (!work.ok)
     made.faults.push({ ...work.problem, path: ["run", "forbid"].filter((key) => key in fields).slice(-1) });
   return made;
 }
 
-/** Lays the fields over a check. `env` and `exclude` add to what it has; the others replace. */
-export function applyFields(base: ResolvedCheck, fields: CheckFields): Made {
+/** Lays the fields over a check. `env` and `exclude` add to what it has; the others replace. `cwd` starts at `folder`. */
+export function applyFields(base: ResolvedCheck, fields: CheckFields, folder = ""): Made {
   const faults: Fault[] = [];
   const refuse = (path: string[], message: string, hint: string): void => {
     faults.push({ code: "config-wrong-value", message, hint, path });
@@ -95,9 +96,15 @@ export function applyFields(base: ResolvedCheck, fields: CheckFields): Made {
       base.work.kind === "builtin" ? "Remove it, or add run to replace the check." : "Remove it.",
     );
   }
-  const cwd = posix.normalize(`${fields.cwd ?? (base.cwd || ".")}/`).replace(/^\.\/$|\/$/, "");
-  if (/^(\.\.(\/|$)|[A-Za-z]:)/.test(cwd) || fields.cwd?.startsWith("/")) {
-    refuse(["cwd"], `cwd "${fields.cwd}" is outside the repository.`, "Give a folder relative to the root.");
+  if (fields.run === undefined && fields.forbid === undefined)
+    faults.push(...adjustmentFaults(base.work, fields));
+  const cwd = fields.cwd === undefined ? base.cwd : posix.join(folder, fields.cwd, ".").replace(/^\.$/, "");
+  if (/^\.\.(\/|$)/.test(cwd) || /^(\/|[A-Za-z]:)/.test(fields.cwd ?? "")) {
+    refuse(
+      ["cwd"],
+      `cwd "${fields.cwd}" is outside the repository.`,
+      `Give a folder relative to ${folder || "the root"}.`,
+    );
   }
   const env = { ...base.env };
   for (const [name, rule] of Object.entries(fields.env ?? {})) {

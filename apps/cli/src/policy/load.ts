@@ -1,59 +1,74 @@
-import { join } from "node:path";
-import { cleanText } from "../../../../checks/kit/index.js";
+import { Git } from "../git/run.js";
 import type { Tree } from "../git/tree.js";
-import { readIfExists } from "../system/files.js";
+import { type Env, onCi } from "../system/env.js";
+import { aboutFile, configsIn, existing } from "./config-files.js";
+import type { Start } from "./gather.js";
+import { LOCAL_FILE } from "./layers.js";
+import { candidateReader, diskReader, type PolicyReader } from "./reader.js";
 import { resolvePolicy } from "./resolve.js";
 import type { LoadedPolicy } from "./types.js";
 
-export const CONFIG_FILES: readonly string[] = [
-  "vinaya.config.yaml",
-  "vinaya.config.yml",
-  "vinaya.config.json",
-];
+export { CONFIG_FILES } from "./layers.js";
 
-interface ConfigFile {
-  name: string;
-  bytes: Uint8Array;
+/** What decides whether the local file counts. */
+export interface Occasion {
+  env: Env;
+  stage?: string;
 }
 
-/** The policy as the files on disk have it. With no config it is the core checks. */
-export function loadPolicy(root: string): Promise<LoadedPolicy> {
-  return compile(onDisk(root));
+/** The policy that binds this user, as the files on disk have it. With no config it is the core checks. */
+export async function loadPolicy(
+  root: string,
+  occasion: Occasion = { env: process.env },
+): Promise<LoadedPolicy> {
+  return withLocalFile(root, await rootConfig(diskReader(root)), occasion);
+}
+
+/** The policy on disk without the local file. Whatever is generated for the whole team follows this one. */
+export async function loadSharedPolicy(root: string): Promise<LoadedPolicy> {
+  return compile(await rootConfig(diskReader(root)));
 }
 
 /** The policy of the tree being judged, so that an unstaged edit cannot change a verdict. */
 export async function loadCandidatePolicy(
   root: string,
   tree: Tree,
+  occasion: Occasion = { env: process.env },
 ): Promise<{ loaded: LoadedPolicy; diskDiffers: boolean }> {
-  const disk = onDisk(root);
-  const judged = present(await Promise.all(CONFIG_FILES.map((name) => tree.read(name))));
-  if (judged.length === 0) return { loaded: await compile(disk), diskDiffers: false };
-  const content = (files: ConfigFile[]): string =>
-    files.map(({ name, bytes }) => name + cleanText(bytes)).join();
-  return { loaded: await compile(judged), diskDiffers: content(judged) !== content(disk) };
+  const reader = candidateReader(root, tree);
+  const judged = await rootConfig(reader);
+  if (judged.files.length === 0) return { loaded: await loadPolicy(root, occasion), diskDiffers: false };
+  return { loaded: await withLocalFile(root, judged, occasion), diskDiffers: reader.diskDiffers() };
 }
 
-function onDisk(root: string): ConfigFile[] {
-  return present(CONFIG_FILES.map((name) => readIfExists(join(root, name))));
+export async function rootConfig(reader: PolicyReader): Promise<Start> {
+  return { files: await configsIn(reader, ""), reader };
 }
 
-function present(contents: (Uint8Array | undefined)[]): ConfigFile[] {
-  return CONFIG_FILES.flatMap((name, at) =>
-    contents[at] === undefined ? [] : [{ name, bytes: contents[at] }],
+async function withLocalFile(root: string, shared: Start, { env, stage }: Occasion): Promise<LoadedPolicy> {
+  const reader = diskReader(root);
+  const files = await existing(reader, [LOCAL_FILE]);
+  if (files.length === 0) return compile(shared);
+  const [tracked, loaded] = await Promise.all([
+    new Git(root, env).text(["ls-files", "--", LOCAL_FILE]),
+    compile(shared, stage === "ci" || onCi(env) ? undefined : { files, reader }),
+  ]);
+  if (tracked === "") return loaded;
+  const problem = aboutFile(
+    LOCAL_FILE,
+    "config-local-tracked",
+    `Git tracks ${LOCAL_FILE}, so it would change everyone's hooks while CI ignores it.`,
+    `Add it to .gitignore, and run: git rm --cached ${LOCAL_FILE}`,
   );
+  return { ok: false, problems: [problem] };
 }
 
-async function compile([file, second]: ConfigFile[]): Promise<LoadedPolicy> {
-  if (file === undefined) return { ok: true, policy: resolvePolicy({}).policy };
-  if (second !== undefined) {
-    const problem = {
-      code: "config-duplicate",
-      message: `Both ${file.name} and ${second.name} exist, and only one can be the policy.`,
-      hint: "Move what you need into one of them and delete the other.",
-    };
-    return { ok: false, problems: [{ ...problem, file: second.name, line: 1, column: 1 }] };
-  }
-  const { compilePolicy } = await import("./compile.js");
-  return compilePolicy(file.name, file.bytes);
+async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
+  if (shared.files.length === 0 && own === undefined) return { ok: true, policy: resolvePolicy({}).policy };
+  const [{ gatherSources }, { compileSources }] = await Promise.all([
+    import("./gather.js"),
+    import("./compile.js"),
+  ]);
+  const gathered = await gatherSources(shared, own);
+  return gathered.ok ? compileSources(gathered.sources) : gathered;
 }

@@ -4,6 +4,12 @@ import { nearest } from "../system/nearest.js";
 
 const OWNED_NAME = /^[a-z0-9][a-z0-9-]*\/[a-z0-9][a-z0-9-]*$/;
 
+/** Takes `<folder>:<owner>/<name>` apart. A check of no project has no folder. */
+export function splitName(name: string): { folder?: string; short: string } {
+  const colon = name.lastIndexOf(":");
+  return colon < 1 ? { short: name } : { folder: name.slice(0, colon), short: name.slice(colon + 1) };
+}
+
 /** Why a team may not give its own check this name, with a spelling that it may use. */
 export function checkNameFault(name: string): Problem | undefined {
   const reserved = name.startsWith("vinaya/");

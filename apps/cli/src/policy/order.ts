@@ -24,12 +24,12 @@ export function inRunningOrder(
   return [...ordered];
 }
 
-/** A check that is switched off may be named: it counts as skipped. */
-export function orderFaults({ checks, off }: Policy): Fault[] {
+/** A check that is switched off may be named: it counts as skipped. Fault paths start at the check. */
+export function orderFaults({ checks, off }: Policy): [name: string, fault: Fault][] {
   const known = [...checks, ...off].map(({ name }) => name);
-  const faults: Fault[] = [];
+  const faults: [string, Fault][] = [];
   const refuse = (name: string, message: string, hint: string): void => {
-    faults.push({ code: "config-order", message, hint, path: ["checks", name, "after"] });
+    faults.push([name, { code: "config-order", message, hint, path: ["after"] }]);
   };
   for (const { name, after } of checks) {
     for (const unknown of after.filter((earlier) => !known.includes(earlier))) {

@@ -1,37 +1,40 @@
 import type { BuiltinCheck } from "../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../checks/registry.js";
-import { applyFields, commandCheck, listOf, startingPoint } from "./check-spec.js";
+import { listOf, startingPoint } from "./check-spec.js";
+import { type Layer, mergeSettings, type Stack } from "./layers.js";
+import { splitName } from "./names.js";
 import { orderFaults } from "./order.js";
+import { rebaseCheck, strayGlobs } from "./rebase.js";
+import { type Defaults, type Entry, Roster } from "./roster.js";
 import type { Config } from "./schema.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
 const CORE_TIMEOUT_MS = 15_000;
 
-/** Turns a valid config into the checks to run. The faults are those that a schema cannot see. */
-export function resolvePolicy(config: Config, file?: string): { policy: Policy; faults: Fault[] } {
-  const checks = new Map(coreChecks.map((definition) => [definition.name, coreCheck(definition, config)]));
-  const off: Policy["off"] = [];
-  const faults: Fault[] = [];
+type Resolved = { policy: Policy; faults: Fault[] };
 
-  for (const [name, spec] of Object.entries(config.checks ?? {})) {
-    const core = checks.get(name);
-    if (spec === false) {
-      checks.delete(name);
-      off.push({ name, source: file ?? "" });
-    } else if (spec !== true || core === undefined) {
-      const fields = spec === true ? {} : spec;
-      const adjusts = core !== undefined && fields.run === undefined && fields.forbid === undefined;
-      const made = adjusts ? applyFields(core, fields) : commandCheck(name, fields, config.defaults ?? {});
-      const state = adjusts ? "adjusted" : core ? "overridden" : "additive";
-      checks.set(name, { ...made.check, state, source: file });
-      faults.push(...made.faults.map((fault) => ({ ...fault, path: ["checks", name, ...fault.path] })));
-    }
-  }
+/** The policy of one config that refers to no other. */
+export function resolvePolicy(config: Config, file?: string): Resolved {
+  const { policy, faults } = resolveStack({ root: [{ file: file ?? "", config }], projects: [], local: [] });
+  return { policy: { ...policy, file }, faults };
+}
+
+/** Turns valid layers into the checks to run. The faults are those that a schema cannot see. */
+export function resolveStack(stack: Stack): Resolved {
+  const config = mergeSettings([...stack.root, ...stack.local].map((layer) => layer.config));
+  const roster = rosterOf(stack, config);
+  const { checks, ...changed } = roster.outcome();
+  const fromRoot = (check: ResolvedCheck): ResolvedCheck => {
+    const { folder } = splitName(check.name);
+    if (folder === undefined) return check;
+    const after = check.after.map((name) => (roster.has(`${folder}:${name}`) ? `${folder}:${name}` : name));
+    return { ...rebaseCheck(check, folder, listOf(config.defaults?.exclude)), after };
+  };
 
   const policy: Policy = {
-    file,
-    checks: [...checks.values()],
-    off,
+    file: stack.root.at(-1)?.file,
+    checks: checks.map(fromRoot),
+    ...changed,
     baseBranches: config.baseBranches === undefined ? undefined : listOf(config.baseBranches),
     principals: listOf(config.principals),
     interceptWrites: config.rings?.ring1_forgeWriteInterception ?? true,
@@ -44,7 +47,57 @@ export function resolvePolicy(config: Config, file?: string): { policy: Policy; 
     scratch: { link: listOf(config.scratch?.link ?? [".venv", "venv"]), skip: listOf(config.scratch?.skip) },
     logs: config.logs ?? {},
   };
-  return { policy, faults: [...faults, ...orderFaults(policy)] };
+  for (const [name, fault] of orderFaults(policy)) roster.refuseOrder(name, fault);
+  return { policy, faults: roster.faults };
+}
+
+function rosterOf(stack: Stack, config: Config): Roster {
+  const roster = new Roster(coreChecks.map((definition) => coreCheck(definition, config)));
+  const byFolder = new Map(
+    stack.projects.map(({ folder, layers }) => [folder, projectDefaults(stack, layers)]),
+  );
+  const apply = (entry: Entry): void => {
+    const { folder } = splitName(entry.name);
+    roster.apply(entry, (folder === undefined ? config.defaults : byFolder.get(folder)) ?? {});
+  };
+  const forProject = ({ name }: Entry): boolean => splitName(name).folder !== undefined;
+
+  const shared = entriesOf(stack.root);
+  shared.filter((entry) => !forProject(entry)).forEach(apply);
+  for (const { folder, layers } of stack.projects) entriesOf(layers, `${folder}:`).forEach(apply);
+  for (const entry of shared.filter(forProject)) {
+    if (roster.has(entry.name)) apply(entry);
+    else roster.refuseUnknown(entry);
+  }
+  for (const entry of entriesOf(stack.local)) {
+    if (!forProject(entry) || roster.has(entry.name)) apply(entry);
+    // The local file stays while branches come and go, and with them their projects.
+    else if (entry.spec !== false) roster.refuseUnknown(entry);
+  }
+  roster.faults.push(
+    ...stack.projects.flatMap(({ folder, layers }) =>
+      layers.flatMap((layer) => strayDefaults(folder, layer)),
+    ),
+  );
+  return roster;
+}
+
+function entriesOf(layers: readonly Layer[], prefix = ""): Entry[] {
+  return layers.flatMap(({ file, config }) =>
+    Object.entries(config.checks ?? {}).map(([key, spec]) => ({ file, key, name: prefix + key, spec })),
+  );
+}
+
+/** `exclude` is the project's alone, since the repository's is written from the root and joins it later. */
+function projectDefaults({ root, local }: Stack, own: readonly Layer[]): Defaults {
+  const defaultsOf = (layers: readonly Layer[]): Config["defaults"] =>
+    mergeSettings(layers.map(({ config }) => config)).defaults;
+  return { ...defaultsOf([...root, ...own, ...local]), exclude: defaultsOf(own)?.exclude };
+}
+
+function strayDefaults(folder: string, { file, config }: Layer): Fault[] {
+  const faults = strayGlobs(folder, { exclude: config.defaults?.exclude });
+  return faults.map((fault) => ({ ...fault, file, path: ["defaults", ...fault.path] }));
 }
 
 function coreCheck(definition: BuiltinCheck, config: Config): ResolvedCheck {

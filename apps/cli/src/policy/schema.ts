@@ -136,9 +136,11 @@ const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run
 
 const runnerKeys = {
   $schema: field(text, "Where an editor finds this file's JSON Schema."),
+  extends: field(texts, "Config files or installed packages that are merged, in order, beneath this file."),
+  projects: field(texts, "Globs of folders whose own config adds checks that run there, on their files."),
   checks: section(
     noList(v.record(v.string(), checkSpec, "a mapping of check names")),
-    "Adds a check named `owner/name`, or adjusts, replaces or switches off a core check.",
+    "Adds a check named `owner/name`, or adjusts, replaces or switches off a core or inherited check.",
   ),
   defaults: section(
     mapping({

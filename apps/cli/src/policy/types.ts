@@ -23,7 +23,7 @@ export type Work =
 export interface ResolvedCheck {
   name: string;
   state: "default" | "adjusted" | "overridden" | "additive";
-  /** The config file that declared or changed it. */
+  /** The config file that declared it or last changed it. */
   source?: string;
   work: Work;
   scope: "diff" | "full";
@@ -60,12 +60,16 @@ export function isCommand(work: Work): work is CommandWork {
 }
 
 export interface Policy {
-  /** The config file's name, when there is one. */
+  /** The root config's name, when there is one. */
   file?: string;
   /** In the order in which runs report them. */
   checks: ResolvedCheck[];
   /** The checks that the config switches off. */
   off: { name: string; source: string }[];
+  /** Each time that a file adjusted or replaced a check that is still on, lowest layer first. */
+  changes: { name: string; source: string; verb: "adjusts" | "replaces" }[];
+  /** What the local file changed, when it changed anything. */
+  localNote?: string;
   /** Absent means the default branch. */
   baseBranches?: string[];
   /** As this checkout lists them, for `doctor`. Checks trust only the forge's copy. */
@@ -83,11 +87,15 @@ export interface ConfigProblem extends Problem {
   column: number;
 }
 
-export type LoadedPolicy = { ok: true; policy: Policy } | { ok: false; problems: ConfigProblem[] };
+/** `shared` is the policy without the local file, where that differs. */
+export type LoadedPolicy =
+  { ok: true; policy: Policy; shared?: Policy } | { ok: false; problems: ConfigProblem[] };
 
 /** A fault in a config's content, with the keys that lead to it. */
 export interface Fault extends Problem {
   path: (string | number)[];
+  /** Which of several layers it lies in. */
+  file?: string;
   /** Point at the key itself, not at its value. */
   atKey?: boolean;
 }

@@ -1,27 +1,18 @@
 import * as v from "valibot";
-import { coreChecks } from "../../../../checks/registry.js";
 import { nearest } from "../system/nearest.js";
-import { checkNameFault } from "./names.js";
+import type { Role } from "./layers.js";
+import { roleFaults } from "./roles.js";
 import { CHOICES, type Config, configSchema } from "./schema.js";
 import type { Fault } from "./types.js";
 
 type Issue = v.BaseIssue<unknown>;
 
 /** Every way in which the data departs from the schema. With none, the data is a `Config`. */
-export function validateConfig(data: unknown): { config: Config } | { faults: Fault[] } {
+export function validateConfig(data: unknown, role: Role): { config: Config } | { faults: Fault[] } {
   const result = v.safeParse(configSchema, data);
-  const faults = [...(result.issues ?? []).flatMap((issue) => explain(issue, [])), ...nameFaults(data)];
+  const faults = [...(result.issues ?? []).flatMap((issue) => explain(issue, [])), ...roleFaults(data, role)];
   if (faults.length === 0) return { config: data as Config };
   return { faults: [...new Map(faults.map((fault) => [fault.path.join("\0"), fault])).values()] };
-}
-
-function nameFaults(data: unknown): Fault[] {
-  const { checks } = Object(data);
-  if (typeof checks !== "object" || Array.isArray(checks)) return [];
-  return Object.keys(checks ?? {}).flatMap((name) => {
-    const fault = coreChecks.some((core) => core.name === name) ? undefined : checkNameFault(name);
-    return fault ? [{ ...fault, path: ["checks", name], atKey: true }] : [];
-  });
 }
 
 function explain(issue: Issue, above: v.IssuePathItem[]): Fault[] {

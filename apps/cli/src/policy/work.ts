@@ -2,7 +2,7 @@ import { forbiddenPattern } from "../../../../checks/core/forbid.js";
 import { failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import { errorText } from "../system/files.js";
 import type { CheckFields } from "./schema.js";
-import type { Work } from "./types.js";
+import { type Fault, isCommand, type Work } from "./types.js";
 import { isPlaceholder, placeholdersOf, splitWords, strayPlaceholder } from "./words.js";
 
 function refuse(message: string, hint: string): Outcome<Work> {
@@ -20,6 +20,24 @@ export function declaredWork(fields: CheckFields): Outcome<Work> {
   } catch (error) {
     return refuse(`${errorText(error)}.`, "Write a JavaScript regular expression, in single quotes.");
   }
+}
+
+/** What an entry without `run` cannot do to the command beneath it. Fault paths start at the check. */
+export function adjustmentFaults(work: Work, fields: CheckFields): Fault[] {
+  if (!isCommand(work) || (work.kind === "command" && work.words.length === 0)) return [];
+  const misfits = [
+    ...(["args", "shell"] as const).filter((key) => fields[key] !== undefined),
+    ...(fields.perFile && !placeholdersOf(work).includes("{files}") ? ["perFile"] : []),
+    ...(fields.validates && fields.validates !== "message" && placeholdersOf(work).includes("{message}")
+      ? ["validates"]
+      : []),
+  ];
+  return misfits.map((key) => ({
+    code: "config-command",
+    message: `This ${key} needs another command than the one that the check inherits.`,
+    hint: "Add run, which replaces the whole check, or remove it.",
+    path: [key],
+  }));
 }
 
 function commandWork({ run, args, shell, validates, perFile }: CheckFields): Outcome<Work> {

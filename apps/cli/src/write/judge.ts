@@ -20,9 +20,11 @@ type Question = Omit<GateRequest, "repo" | "forge" | "onProgress">;
 /** What a run is about, whichever checks it takes. */
 export type Setting = Omit<Question, "select" | "stage">;
 
-export const UNCHECKED: WriteResult = {
-  notes: ["The body was not checked: rings.ring1_forgeWriteInterception is false."],
-};
+/** No gate runs, so nothing else would say that it was the local file that switched it off. */
+export function unchecked({ policy }: Clone): WriteResult {
+  const local = policy?.localNote === undefined ? [] : [policy.localNote];
+  return { notes: ["The body was not checked: rings.ring1_forgeWriteInterception is false.", ...local] };
+}
 
 export function askGate({ repo, forge }: Clone, question: Question): Promise<Outcome<GateReport>> {
   const progress = showProgress();
@@ -50,7 +52,7 @@ export function about({ head, target, pr }: Proposal): Setting {
 
 /** Runs the checks that validate a body, unless the policy has switched that off. */
 export async function validate(clone: Clone, proposal: Proposal): Promise<WriteResult> {
-  if (!intercepts(clone)) return UNCHECKED;
+  if (!intercepts(clone)) return unchecked(clone);
   const select = { kind: "validates", subject: "body" } as const;
   const report = await askGate(clone, { ...about(proposal), select, stage: "write" });
   return report.ok ? { validation: report.value } : report;

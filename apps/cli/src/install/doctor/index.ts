@@ -18,12 +18,13 @@ import { workflowItems } from "./workflow.js";
 /** Looks at everything and changes nothing. A broken config hides only the items that depend on it. */
 export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise<Item[]> {
   const [loaded, modes, untracked, head] = await Promise.all([
-    loadPolicy(repo.root),
+    loadPolicy(repo.root, { env }),
     indexModes(repo),
     untrackedFiles(repo),
     readCommit(repo, "HEAD"),
   ]);
   const policy = loaded.ok ? loaded.policy : undefined;
+  const shared = loaded.ok ? (loaded.shared ?? policy) : undefined;
   const files = [...modes.keys(), ...untracked];
   const record = readManaged(repo);
   const managed = record.ok ? record.value : undefined;
@@ -42,8 +43,8 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
         ]
       : loaded.problems.map((problem) => error(problem.code, placed(problem), problem.hint))),
     ...(managed ? [] : [itemOf("error", (record.ok ? NOT_SET_UP : record).problem)]),
-    ...(await hookItems(repo, policy ? neededHooks(policy) : STANDING_HOOKS, installation)),
-    ...(policy ? workflowItems(repo, policy, installation) : []),
+    ...(await hookItems(repo, shared ? neededHooks(shared) : STANDING_HOOKS, installation)),
+    ...(shared ? workflowItems(repo, shared, installation) : []),
     ...docOwnersItems(repo, files),
     ...(policy ? await changesetItems(repo, forge, policy, head) : []),
     await baseItem(repo, head, policy, env),

@@ -1,5 +1,6 @@
 import { delimiter, join, resolve } from "node:path";
 import { counted, globMatcher, shellWord } from "../../../../../checks/kit/index.js";
+import { coreChecks } from "../../../../../checks/registry.js";
 import { searchPath } from "../../gate/check-env.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
@@ -7,14 +8,14 @@ import type { Env } from "../../system/env.js";
 import { entryAt, isExecutable } from "../tree-files.js";
 import { error, fine, type Item, orElse, warning } from "./item.js";
 
-export function configItems({ file, checks, off }: Policy): Item[] {
+export function configItems({ file, checks, off, localNote }: Policy): Item[] {
   const count = counted(checks.length, "check");
   return [
     file === undefined
       ? fine("config-none", `There is no config, so the policy is the ${count} of the core.`)
       : fine("config-valid", `${file} is valid, and gives ${count}.`),
     ...checks
-      .filter(({ state }) => state === "overridden")
+      .filter(({ name, state }) => state === "overridden" && coreChecks.some((core) => core.name === name))
       .map(({ name }) =>
         warning(
           "check-replaced",
@@ -23,6 +24,7 @@ export function configItems({ file, checks, off }: Policy): Item[] {
         ),
       ),
     ...off.map(({ name }) => fine("check-off", `The config switches ${name} off.`)),
+    ...(localNote === undefined ? [] : [fine("config-local", localNote)]),
   ];
 }
 
