@@ -1,5 +1,5 @@
 // Every command and flag. A command's own code is loaded only when it is chosen.
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { STAGES } from "../policy/stages.js";
 import { splitHookArgs } from "../start/plain-check.js";
 
@@ -12,6 +12,7 @@ export function addCommands(program: Command, finish: Finish): void {
   addPr(program, finish);
   addExplain(program, finish);
   addCache(program, finish);
+  addCompletion(program, finish);
 }
 
 function addLifecycle(program: Command, finish: Finish): void {
@@ -67,7 +68,9 @@ function addCheck(program: Command, finish: Finish): void {
     .option("--local", "skip checks that need a pull request")
     .option("--skip-full", "commit mode: judge the staged files, skip whole-tree checks")
     .option("--message-file <path>", "judge this commit message")
-    .option("--stage <name>", "run as that git hook, or as ci", stageName)
+    .addOption(
+      new Option("--stage <name>", "run as that git hook, or as ci").choices(STAGES).argParser(stageName),
+    )
     .option("--parallel <n>", "run at most this many checks at once", positiveInteger)
     .option("--fail-fast", "stop at the first failure")
     .option("--plan", "show what would run, and why the rest would not")
@@ -152,6 +155,19 @@ function addExplain(program: Command, finish: Finish): void {
     .option("--json", "print one JSON document")
     .action(async (topic: string, flags) =>
       finish(await (await import("./explain.js")).explain(topic, flags)),
+    );
+}
+
+function addCompletion(program: Command, finish: Finish): void {
+  program
+    .command("completion")
+    .description("print the script that makes a shell complete commands, flags and check names")
+    .addArgument(new Argument("<shell>", "the shell").choices(["bash", "zsh", "fish"]))
+    .action(async (shell) => finish((await import("./completion.js")).printCompletionScript(shell)));
+  program
+    .command("__complete <shell> [words...]", { hidden: true })
+    .action(async (shell, words) =>
+      finish(await (await import("./completion.js")).complete(program, shell, words)),
     );
 }
 
