@@ -3,7 +3,7 @@ import { execa } from "execa";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import { onAbort } from "../system/interrupt.js";
 import { endGroup, OWN_GROUP } from "../system/process-group.js";
-import { endWithUs } from "../system/watchdog.js";
+import { endWithUs, startWatchdog } from "../system/watchdog.js";
 import type { Capture } from "./capture.js";
 import type { Ending } from "./results.js";
 
@@ -25,6 +25,7 @@ const LINGER_MS = 150;
 export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }: Launch): Promise<Ending> {
   if (signal.aborted) return { kind: "cancelled" };
   const [program = "", ...args] = line;
+  startWatchdog();
   const child = execa(program, args, {
     cwd,
     env,

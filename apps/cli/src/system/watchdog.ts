@@ -21,6 +21,11 @@ const watchdog = once((): Socket | undefined => {
   return input?.on("error", () => {}).unref();
 });
 
+/** Call ahead of starting a command: while the watchdog itself is starting, a kill would orphan it. */
+export function startWatchdog(): void {
+  if (OWN_GROUP) watchdog();
+}
+
 /**
  * Has a process group killed if this process is killed first. A fixer that lived on could overwrite
  * what the user types next. Gives a function to call once the group has ended.
