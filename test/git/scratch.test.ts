@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { linesOf, shell } from "../support/checks.js";
 import { commit, hookedRepo } from "../support/fixers.js";
@@ -119,4 +119,21 @@ test("runs at once get a checkout each, a damaged one is replaced, and all are p
     await repo.sh("echo torn >tree/repo/.git/index; echo torn >mirrored.json", { cwd: folder });
   expect(await seen()).toEqual(["staged"]);
   expect(statSync(dirname(scratch[0])).mode & 0o777).toBe(0o700);
+});
+
+test("Yarn's package map leads from a scratch checkout to the same packages", async () => {
+  const files = { ".gitignore": ".pnp.cjs\n.yarn\n" };
+  const script = "pwd | tr / :; cut -d'\"' -f4 .pnp.cjs; cat .yarn/unplugged/native/name";
+  const { repo, seen } = await partlyStaged(script, { files });
+  const locations = ["../cache/plain/", "./.yarn/__virtual__/peer/2/cache/peer/", "./packages/own/"];
+  repo.write({
+    ".pnp.cjs": locations.map((location) => `"packageLocation": "${location}",\\\n`).join(""),
+    ".yarn/unplugged/native/name": "native\n",
+  });
+  const [where, plain, virtual, ...rest] = await seen();
+  const scratch = where.replaceAll(":", "/");
+  const [, steps, below] = /\/peer\/(\d+)\/(.*)/.exec(virtual);
+  expect(resolve(scratch, plain)).toBe(repo.path("../cache/plain"));
+  expect(resolve(scratch, ".yarn", "../".repeat(steps), below)).toBe(repo.path("../cache/peer"));
+  expect(rest).toEqual(["./packages/own/", "native"]);
 });

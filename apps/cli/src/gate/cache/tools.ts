@@ -32,7 +32,14 @@ export const LOCKFILES: readonly string[] = [
 ];
 
 /** What package managers write about what is really installed, which may lag behind the lockfile. */
-const INSTALL_RECORDS = [".package-lock.json", ".pnpm/lock.yaml", ".yarn-integrity", ".yarn-state.yml"];
+const INSTALL_RECORDS = [
+  ".package-lock.json",
+  ".pnpm/lock.yaml",
+  ".yarn-integrity",
+  ".yarn-state.yml",
+  "../.pnp.cjs",
+  "../.pnp.data.json",
+];
 
 /** Below this size a file is known by its content, so that a second worktree's copy counts as the same. */
 const MOST_HASHED_BYTES = 4 * 1024 * 1024;

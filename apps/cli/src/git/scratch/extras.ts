@@ -7,6 +7,7 @@ import { statIfExists } from "../../system/files.js";
 import { filesAt } from "../../system/walk.js";
 import type { Tree } from "../tree.js";
 import { type Mirrored, mirrorEntry, remove } from "./mirror.js";
+import { PACKAGE_MAPS, relocatePackageMap } from "./plug-and-play.js";
 
 const MOST_COPIED_BYTES = 256 * 1024 * 1024;
 const MOST_COPIED_FILES = 20_000;
@@ -16,6 +17,8 @@ const TOOL_MEMORY = [
   ...["*.tsbuildinfo", ".eslintcache", ".stylelintcache", ".turbo"],
   ...["__pycache__", "*.pyc", ".pytest_cache", ".mypy_cache", ".ruff_cache"],
 ];
+
+const INSTALLED = /(^|\/)(node_modules|\.yarn(\/(cache|unplugged))?)$/;
 
 /** The ignored entries of a work tree, by how each reaches a scratch checkout. */
 export interface Extras {
@@ -33,7 +36,7 @@ export function sortExtras(entries: readonly string[], { link, skip }: Policy["s
   const [isSkipped, isLinked] = [covering([...TOOL_MEMORY, ...skip]), covering(link)];
   const extras: Extras = { packages: [], linked: [], copied: [] };
   for (const path of entries.filter((entry) => !isSkipped(entry))) {
-    extras[isLinked(path) ? "linked" : basename(path) === "node_modules" ? "packages" : "copied"].push(path);
+    extras[isLinked(path) ? "linked" : INSTALLED.test(path) ? "packages" : "copied"].push(path);
   }
   return extras;
 }
@@ -87,6 +90,9 @@ export function bringExtras(
   }
   for (const path of copied)
     mirrorEntry(join(from, path), join(to, path), { roots, link: false, known, seen });
+  for (const path of copied.filter((entry) => PACKAGE_MAPS.includes(basename(entry)))) {
+    if (statIfExists(join(to, path))?.isFile()) relocatePackageMap(join(from, path), join(to, path));
+  }
   for (const path of linked) {
     const link = join(to, path);
     if (statIfExists(link)?.isSymbolicLink() && readlinkSync(link) === join(from, path)) continue;

@@ -29,7 +29,7 @@ export interface Mirror {
 /** Tools keep their own state in these, and the two trees must not share it. */
 const TOOL_STATE = [".cache", ".vite", ".vite-temp", ".tmp"];
 /** Package managers rewrite the files directly in these, and through a hard link that would reach the user's. */
-const REWRITTEN = ["node_modules", ".pnpm", ".bin"];
+const REWRITTEN = ["node_modules", ".pnpm", ".bin", ".yarn"];
 
 export function mirrorEntry(from: string, to: string, mirror: Mirror, link = false): void {
   const source = statIfExists(from);
