@@ -12,6 +12,8 @@ export interface WorkspacePackage {
   dependencies: string[];
 }
 
+type Files = Pick<Candidate, "read" | "list">;
+
 const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 const INVALID = "manifest-invalid";
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
@@ -20,7 +22,7 @@ const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies"
  * The packages that the workspace globs select; none in a repository that has no such globs.
  * Fails with `manifest-invalid` when a file that it needs does not parse.
  */
-export async function workspacePackages(candidate: Candidate): Promise<Outcome<WorkspacePackage[]>> {
+export async function workspacePackages(candidate: Files): Promise<Outcome<WorkspacePackage[]>> {
   const patterns = await workspacePatterns(candidate);
   if (!patterns.ok) return patterns;
   const wanted = patterns.value.filter((pattern) => !pattern.startsWith("!")).map(manifestGlob);
@@ -41,7 +43,7 @@ export async function workspacePackages(candidate: Candidate): Promise<Outcome<W
 
 /** The package whose manifest is in `dir`, if there is one. */
 export async function packageIn(
-  candidate: Candidate,
+  candidate: Files,
   dir: string,
 ): Promise<Outcome<WorkspacePackage | undefined>> {
   const manifest = await manifestIn(candidate, dir);
@@ -60,13 +62,13 @@ export async function packageIn(
   });
 }
 
-async function manifestIn(candidate: Candidate, dir: string): Promise<Outcome<Fields | undefined>> {
+async function manifestIn(candidate: Files, dir: string): Promise<Outcome<Fields | undefined>> {
   const path = posix.join(dir, "package.json");
   const text = await candidate.read(path);
   return text === undefined ? ok(undefined) : parseJsonObject(text, path, INVALID);
 }
 
-async function workspacePatterns(candidate: Candidate): Promise<Outcome<string[]>> {
+async function workspacePatterns(candidate: Files): Promise<Outcome<string[]>> {
   const [pnpm, root] = await Promise.all([pnpmPatterns(candidate), manifestIn(candidate, ".")]);
   if (!pnpm.ok) return pnpm;
   // pnpm ignores the `workspaces` field, so its own list wins where both exist.
@@ -76,7 +78,7 @@ async function workspacePatterns(candidate: Candidate): Promise<Outcome<string[]
   return ok(stringsOf(isFields(workspaces) ? workspaces.packages : workspaces) ?? []);
 }
 
-async function pnpmPatterns(candidate: Candidate): Promise<Outcome<string[] | undefined>> {
+async function pnpmPatterns(candidate: Files): Promise<Outcome<string[] | undefined>> {
   const text = await candidate.read(PNPM_WORKSPACE);
   if (text === undefined) return ok(undefined);
   const { parse } = await import("yaml");

@@ -14,8 +14,8 @@ ci:
   # It is worked out for you when package.json depends on Vinaya.
   # setup: npm install --global <git URL or tarball of Vinaya>
 
-checks:
-  # Any command is a check. Name it owner/name:
+@SCRATCH@checks:
+@TOOLS@  # Any command is a check. Name it owner/name:
   # team/lint:
   #   run: eslint {files}
   #   include: "*.{js,ts}"

@@ -9,6 +9,8 @@ import { loadSharedPolicy, rootConfig } from "../policy/load.js";
 import { diskReader } from "../policy/reader.js";
 import type { ConfigProblem, LoadedPolicy, Policy } from "../policy/types.js";
 import type { Change } from "./changes.js";
+import type { Detected } from "./detect/index.js";
+import { checkEntries, scratchEntry } from "./detect/render.js";
 import { setValue } from "./edit-document.js";
 import type { RecordedEdit } from "./managed.js";
 import type { Project } from "./project.js";
@@ -47,7 +49,11 @@ export async function policyOnDisk(repo: Repo): Promise<Outcome<Policy>> {
 }
 
 /** The repository's config, or a commented one to start from when it has none. */
-export async function openConfig(repo: Repo, project: Project): Promise<Outcome<ConfigDraft>> {
+export async function openConfig(
+  repo: Repo,
+  project: Project,
+  tools?: Detected,
+): Promise<Outcome<ConfigDraft>> {
   const gathered = await gatherSources(await rootConfig(diskReader(repo.root)));
   if (!gathered.ok) return invalid(gathered.problems);
   const { sources } = gathered;
@@ -56,7 +62,7 @@ export async function openConfig(repo: Repo, project: Project): Promise<Outcome<
   const path = loaded.value.file ?? NEW_CONFIG;
   const original = readEditable(repo, path);
   if (!original.ok) return original;
-  const text = original.value ?? starterConfig(repo, project);
+  const text = original.value ?? starterConfig(repo, project, tools);
   const policy = asOutcome(compilePolicy(path, Buffer.from(text), sources));
   return policy.ok
     ? ok({ path, original: original.value, text, policy: policy.value, sources, edits: [] })
@@ -85,13 +91,15 @@ export function configChanges(repo: Repo, { path, original, text }: ConfigDraft,
   ];
 }
 
-function starterConfig(repo: Repo, project: Project): string {
+function starterConfig(repo: Repo, project: Project, tools?: Detected): string {
   const likely = ["main", "master"].find((name) => repo.refs.has(`refs/remotes/origin/${name}`));
   const guard = repo.defaultBranch === undefined ? likely : undefined;
   return fill(template, {
     SCHEMA: project.dependsOnVinaya
       ? "# yaml-language-server: $schema=node_modules/vinaya/config/vinaya.schema.json\n"
       : "",
+    SCRATCH: tools ? scratchEntry(tools) : "",
+    TOOLS: tools ? checkEntries(tools) : "",
     PROTECTED: guard ? `protectedBranches: [${guard}]` : '# protectedBranches: [main, "release/*"]',
   });
 }

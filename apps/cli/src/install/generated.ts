@@ -7,10 +7,11 @@ import { neededHooks } from "../policy/hooks.js";
 import type { Policy } from "../policy/types.js";
 import { type Block, type MarkedFile, readMarked, withMarkers } from "./blocks.js";
 import { type Change, joinPlans, type Plan } from "./changes.js";
+import { fileDigest, isUnedited, saysTheSame } from "./file-digest.js";
 import { hookBody, SCRIPTS_FOLDER, SHEBANG, scriptPath } from "./hook-scripts.js";
 import type { Managed } from "./managed.js";
 import type { Project } from "./project.js";
-import { isExecutable, textDigest, withLineEndsOf } from "./tree-files.js";
+import { isExecutable, withLineEndsOf } from "./tree-files.js";
 import { WORKFLOW_PATH, wantsWorkflow, workflowBody } from "./workflow.js";
 
 const ATTRIBUTES_PATH = ".vinaya/.gitattributes";
@@ -25,8 +26,8 @@ function wantedBlocks(policy: Policy, project: Project): Map<string, string> {
   return blocks;
 }
 
-export function wasEdited(block: Block, recorded: string | undefined): boolean {
-  return recorded !== undefined && textDigest(block.body) !== recorded;
+export function wasEdited(path: string, block: Block, recorded: string | undefined): boolean {
+  return recorded !== undefined && !isUnedited(path, block.body, recorded);
 }
 
 export async function planGenerated(
@@ -48,7 +49,7 @@ export async function planGenerated(
     const changes = writeBlock(repo, path, body, file.value, recorded[path]);
     if (!changes.ok) return changes;
     plans.push({ changes: changes.value });
-    blocks[path] = textDigest(body);
+    blocks[path] = fileDigest(path, body);
   }
   for (const [path, digest] of Object.entries(recorded)) {
     const retired = wanted.has(path) ? ok({}) : retireBlock(repo, path, digest);
@@ -84,8 +85,9 @@ function writeBlock(
   const file = join(repo.root, path);
   if (text === undefined) return ok([{ kind: "create", path: file, content, executable }]);
   const runs = !executable || (text === cleanText(text) && isExecutable(file));
-  if (block?.body === body && runs) return ok([]);
-  const losesEdits = block !== undefined && block.body !== body && wasEdited(block, recorded);
+  const isCurrent = block !== undefined && saysTheSame(path, block.body, body);
+  if (isCurrent && runs) return ok([]);
+  const losesEdits = block !== undefined && !isCurrent && wasEdited(path, block, recorded);
   const why = losesEdits ? "undoes the edits between the markers" : undefined;
   return ok([{ kind: "update", path: file, content, executable, why }]);
 }
@@ -111,7 +113,7 @@ export function retireBlock(repo: Repo, path: string, recorded: string): Outcome
   const { text, block } = read.value;
   if (text === undefined) return ok({});
   const kept = { notes: [`${path} was edited, so it is kept. Delete it if it is no longer wanted.`] };
-  if (block === undefined || wasEdited(block, recorded)) return ok(kept);
+  if (block === undefined || wasEdited(path, block, recorded)) return ok(kept);
   const file = join(repo.root, path);
   const rest = block.before + block.after;
   if (rest === "" || rest === SHEBANG) return ok({ changes: [{ kind: "remove", path: file }] });

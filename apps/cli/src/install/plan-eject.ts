@@ -8,6 +8,7 @@ import { parseLayer } from "../policy/parse.js";
 import { GIT_HOOKS } from "../policy/stages.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
 import { undoEdit } from "./edit-document.js";
+import { isUnedited } from "./file-digest.js";
 import { retireBlock } from "./generated.js";
 import { callerOf } from "./hook-manager.js";
 import { scriptPath } from "./hook-scripts.js";
@@ -15,7 +16,7 @@ import { MANAGED_PATH, type RecordedEdit, readManaged } from "./managed.js";
 import { removePrepareScript } from "./prepare-script.js";
 import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
-import { entryAt, readEditable, textDigest } from "./tree-files.js";
+import { entryAt, readEditable } from "./tree-files.js";
 
 export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const read = readManaged(repo);
@@ -47,7 +48,7 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
 function retireFile(repo: Repo, path: string, digest: string): Outcome<Partial<Plan>> {
   const text = readEditable(repo, path);
   if (text.ok && text.value === undefined) return ok({});
-  return text.ok && textDigest(text.value ?? "") === digest
+  return text.ok && isUnedited(path, text.value ?? "", digest)
     ? ok({ changes: [{ kind: "remove", path: join(repo.root, path) }] })
     : ok({ notes: [`${path} was edited, so it is kept.`] });
 }

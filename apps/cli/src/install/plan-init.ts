@@ -7,6 +7,9 @@ import { neededHooks } from "../policy/hooks.js";
 import type { Policy } from "../policy/types.js";
 import { type Change, joinPlans, type Plan } from "./changes.js";
 import { type ConfigDraft, configChanges, editConfig, openConfig } from "./config-file.js";
+import { type Detected, detectTools } from "./detect/index.js";
+import { declaredNotes, undeclaredNotes } from "./detect/render.js";
+import { fileDigest, isUnedited } from "./file-digest.js";
 import { planGenerated } from "./generated.js";
 import { planArming } from "./hook-manager.js";
 import { type Managed, nothingManaged, readManaged, recordChanges } from "./managed.js";
@@ -22,6 +25,7 @@ export interface Survey {
   managed?: Managed;
   project: Project;
   config: ConfigDraft;
+  tools: Detected;
   /** The shims, unless they are not wanted. */
   arming: Change[];
 }
@@ -42,11 +46,18 @@ export async function survey(repo: Repo, install: boolean): Promise<Outcome<Surv
   if (!managed.ok) return managed;
   const project = readProject(repo.root);
   if (!project.ok) return project;
-  const config = await openConfig(repo, project.value);
+  const tools = await detectTools(repo, project.value);
+  const config = await openConfig(repo, project.value, tools);
   if (!config.ok) return config;
   const arming = install ? await planArming(repo, neededHooks(config.value.policy)) : ok([]);
   if (!arming.ok) return arming;
-  return ok({ managed: managed.value, project: project.value, config: config.value, arming: arming.value });
+  return ok({
+    managed: managed.value,
+    project: project.value,
+    config: config.value,
+    tools,
+    arming: arming.value,
+  });
 }
 
 export function guardsBranch(policy: Policy): boolean {
@@ -62,8 +73,9 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
   if (!edited.ok) return edited;
   const config = edited.value;
   const changes = configChanges(repo, config, toTrunk ? `with ${BRANCH_GUARD}: false` : undefined);
-  const isOurs = config.original === undefined || textDigest(config.original) === record.files[config.path];
-  if (isOurs) record.files[config.path] = textDigest(config.text);
+  const isOurs =
+    config.original === undefined || isUnedited(config.path, config.original, record.files[config.path]);
+  if (isOurs) record.files[config.path] = fileDigest(config.path, config.text);
   else record.edits.push(...config.edits);
 
   const owners = readEditable(repo, DOC_OWNERS_PATH);
@@ -96,6 +108,12 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
   ];
   const fault = setupFault(config.policy, project);
   const plan = joinPlans(
+    {
+      notes:
+        config.original === undefined
+          ? declaredNotes(found.tools)
+          : undeclaredNotes(found.tools, config.policy),
+    },
     { changes: tracked, notes: generated.value.notes },
     { changes: found.arming, notes: fault ? [`${fault.message} ${fault.hint}`] : [] },
   );

@@ -4,6 +4,7 @@ import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import template from "../../../../config/templates/checks-workflow.tpl";
 import { indent } from "../output/text.js";
 import type { Policy } from "../policy/types.js";
+import { RUFF, VENV_RUFF } from "./detect/ruff.js";
 import type { PackageManager, Project } from "./project.js";
 import { fill } from "./template.js";
 
@@ -24,6 +25,14 @@ const INSTALL: Readonly<Record<PackageManager, { locked: string; unlocked: strin
     unlocked: "YARN_NODE_LINKER=node-modules yarn install --no-immutable",
   },
   bun: { locked: "bun install --frozen-lockfile", unlocked: "bun install" },
+};
+
+/** `yarn run` looks for the kind of install that its settings name. */
+const KEEP_LINKER = 'echo YARN_NODE_LINKER=node-modules >> "$GITHUB_ENV"';
+
+const LINK_RUFF: Step = {
+  name: "Put Ruff where the checks look for it",
+  run: `mkdir -p ${posix.dirname(VENV_RUFF)}\ntest -e ${VENV_RUFF} || ln -s "$(command -v ruff)" ${VENV_RUFF}\n`,
 };
 
 const NO_SETUP: Problem = {
@@ -76,10 +85,18 @@ function literal(text: string): string {
 function setupSteps(policy: Policy, project: Project): Step[] {
   const { nodeVersionFile, packageManager } = project;
   const version = nodeVersionFile ? { "node-version-file": nodeVersionFile } : { "node-version": 22 };
+  const programs = policy.checks
+    .filter(({ stages }) => stages.includes("ci"))
+    .map(({ work }) => (work.kind === "command" ? work.words[0] : undefined));
+  const needsRuff =
+    (programs.includes(RUFF.program) || programs.includes(VENV_RUFF)) &&
+    !/\bruff\b/.test(policy.ci.setup ?? "");
   return [
     { uses: "actions/setup-node@v6", with: { ...version, "package-manager-cache": false } },
     ...(packageManager === "bun" ? [{ uses: "oven-sh/setup-bun@v2" }] : []),
+    ...(needsRuff ? [{ uses: "astral-sh/ruff-action@v3", with: { args: "--version" } }] : []),
     { name: "Install Vinaya and the checks' tools", run: `${setupScript(policy, project).trim()}\n` },
+    ...(needsRuff && programs.includes(VENV_RUFF) ? [LINK_RUFF] : []),
     {
       name: "Put the project's tools on PATH",
       run: 'echo "$GITHUB_WORKSPACE/node_modules/.bin" >> "$GITHUB_PATH"',
@@ -91,7 +108,8 @@ function setupScript(policy: Policy, { dependsOnVinaya, packageManager, lockfile
   if (policy.ci.setup !== undefined) return literal(policy.ci.setup);
   if (!dependsOnVinaya) return `echo ${shellWord(`::error::${NO_SETUP.message} ${NO_SETUP.hint}`)}\nexit 1`;
   const install = INSTALL[packageManager][lockfile === undefined ? "unlocked" : "locked"];
-  return packageManager === "npm" || packageManager === "bun" ? install : `corepack enable\n${install}`;
+  if (packageManager === "npm" || packageManager === "bun") return install;
+  return ["corepack enable", install, ...(packageManager === "yarn" ? [KEEP_LINKER] : [])].join("\n");
 }
 
 function uploadSteps(logs: Policy["logs"]): Step[] {

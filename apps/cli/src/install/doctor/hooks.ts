@@ -47,7 +47,10 @@ function scriptFaults(repo: Repo, hook: string, { managed, rewrite, modes }: Ins
   if (text === undefined) return [error("hook-missing", `${path} does not exist.`, rewrite)];
 
   const faults: Item[] = [];
-  if (block === undefined || (block.body !== hookBody(hook) && wasEdited(block, managed?.blocks[path]))) {
+  if (
+    block === undefined ||
+    (block.body !== hookBody(hook) && wasEdited(path, block, managed?.blocks[path]))
+  ) {
     faults.push(error("hook-edited", `Vinaya's lines in ${path} were edited or removed.`, rewrite));
   } else if (block.body !== hookBody(hook)) {
     faults.push(warning("hook-outdated", `${path} was written by another version of Vinaya.`, rewrite));

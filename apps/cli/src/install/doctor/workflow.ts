@@ -1,6 +1,7 @@
 import type { Repo } from "../../git/repo.js";
 import type { Policy } from "../../policy/types.js";
 import { readMarked } from "../blocks.js";
+import { saysTheSame } from "../file-digest.js";
 import { wasEdited } from "../generated.js";
 import { type Project, readProject } from "../project.js";
 import { setupFault, WORKFLOW_PATH, wantsWorkflow, workflowBody } from "../workflow.js";
@@ -34,9 +35,9 @@ function stateOfFile(repo: Repo, policy: Policy, project: Project, { managed, re
   if (text === undefined) return error("workflow-missing", `${WORKFLOW_PATH} does not exist.`, rewrite);
   if (block === undefined)
     return fine("workflow-own", `${WORKFLOW_PATH} has no markers, so it is yours to keep up.`);
-  if (block.body === workflowBody(policy, project))
+  if (saysTheSame(WORKFLOW_PATH, block.body, workflowBody(policy, project)))
     return fine("workflow-current", `${WORKFLOW_PATH} is up to date.`);
-  if (!wasEdited(block, managed?.blocks[WORKFLOW_PATH])) {
+  if (!wasEdited(WORKFLOW_PATH, block, managed?.blocks[WORKFLOW_PATH])) {
     return warning("workflow-drift", `${WORKFLOW_PATH} differs from what the config calls for.`, rewrite);
   }
   return warning(
