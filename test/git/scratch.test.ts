@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { linesOf, shell } from "../support/checks.js";
-import { commit, hookedRepo } from "../support/fixers.js";
+import { commit, FORMAT, hookedRepo } from "../support/fixers.js";
 import { COMMIT } from "../support/repo.js";
 
 /** A repository whose one check shows what its script prints, with `a.txt` partly staged. */
@@ -136,4 +136,16 @@ test("Yarn's package map leads from a scratch checkout to the same packages", as
   expect(resolve(scratch, plain)).toBe(repo.path("../cache/plain"));
   expect(resolve(scratch, ".yarn", "../".repeat(steps), below)).toBe(repo.path("../cache/peer"));
   expect(rest).toEqual(["./packages/own/", "native"]);
+});
+
+test("ignored files in a folder with nothing tracked are still there after a fixer", async () => {
+  const repo = await hookedRepo(
+    { "t/format": FORMAT, "t/reads": shell("cat generated/client") },
+    { files: { ".gitignore": "generated/*\n" } },
+  );
+  await repo.stage({ "a.txt": "two  spaces\n" });
+  repo.write({ "a.txt": "unstaged\n", "generated/client": "built\n" });
+  const { exitCode, all } = await commit(repo);
+  expect(exitCode, all).toBe(0);
+  expect(all).toContain("1 file fixed");
 });

@@ -7,6 +7,7 @@ import type { Repo } from "../repo.js";
 import { Git } from "../run.js";
 import type { Frozen } from "../snapshot.js";
 import type { Tree } from "../tree.js";
+import { untrackedFiles } from "../work-tree.js";
 import { bringExtras, type Extras, sortExtras, submodulePaths, withinLimit } from "./extras.js";
 import { type Mirrored, remove } from "./mirror.js";
 import { writeExcludes, writeRepository } from "./repository.js";
@@ -84,7 +85,13 @@ async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {
     leftOut,
     async show(tree) {
       await checkOut(tree);
-      removeAllBut(root, await litter(git, ["--exclude-standard"]), wanted);
+      const entries = await litter(git, ["--exclude-standard"]);
+      // Nothing is brought in again here, so a folder that holds a wanted entry is cleared file by file.
+      const holders = entries.filter(
+        (entry) => entry.endsWith("/") && wanted.some((path) => path.startsWith(entry)),
+      );
+      const files = holders.length === 0 ? [] : await untrackedFiles(git);
+      removeAllBut(root, [...entries.filter((entry) => !holders.includes(entry)), ...files], wanted);
     },
     release: slot.release,
   };
