@@ -28,6 +28,9 @@ function addLifecycle(program: Command, finish: Finish): void {
     .option("--labels", "create the waiver labels on the forge")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("./init.js")).init(flags)));
+  asking("migrate", "take over from lefthook, lint-staged, husky or pre-commit")
+    .option("--trunk", "the team commits straight to the default branch")
+    .action(async (flags) => finish(await (await import("./migrate.js")).migrate(flags)));
   program
     .command("install")
     .description("switch the git hooks on in this clone")

@@ -44,3 +44,8 @@ export async function scopeOfSetting(repo: Repo, key: string): Promise<string> {
   const [scope = "local"] = await repo.git.fields(["config", "-z", "--show-scope", "--get", key]);
   return scope;
 }
+
+/** Sets one of this clone's own settings, or with no value unsets it. */
+export async function writeSetting(repo: Repo, key: string, value?: string): Promise<void> {
+  await repo.git.bytes(["config", "--local", ...(value === undefined ? ["--unset", key] : [key, value])]);
+}

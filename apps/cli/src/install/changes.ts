@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, symlinkSync, unlinkSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { dropFromIndex, stageExecutable } from "../git/checkout.js";
+import { dropFromIndex, stageExecutable, writeSetting } from "../git/checkout.js";
 import type { Repo } from "../git/repo.js";
 
 /** One step on disk or in the index. Paths are absolute. */
@@ -9,6 +9,8 @@ export type Change = { path: string; why?: string } & (
   | { kind: "create" | "update"; content: string; executable?: boolean }
   | { kind: "move"; to: string }
   | { kind: "link"; target: string }
+  /** One of git's settings for this clone. With no value it is unset. */
+  | { kind: "setting"; key: string; value?: string }
   | { kind: "remove" | "remove-folder" | "stage" | "unstage" }
 );
 
@@ -35,7 +37,9 @@ export function describeChange(repo: Repo, change: Change): string {
   const [verb, subject] =
     change.kind === "remove-folder"
       ? ["remove", `${path}/`]
-      : [change.kind, change.kind === "move" ? `${path} to ${fromRoot(repo, change.to)}` : path];
+      : change.kind === "setting"
+        ? [change.value === undefined ? "unset" : "set", `${change.key} in ${path}`]
+        : [change.kind, change.kind === "move" ? `${path} to ${fromRoot(repo, change.to)}` : path];
   return `${verb.padEnd(7)} ${subject}${change.why === undefined ? "" : ` (${change.why})`}`;
 }
 
@@ -70,6 +74,8 @@ async function apply(repo: Repo, change: Change): Promise<void> {
     case "link":
       makeRoomFor(path);
       return symlinkSync(change.target, path);
+    case "setting":
+      return writeSetting(repo, change.key, change.value);
     case "remove":
       return unlinkSync(path);
     case "remove-folder":

@@ -27,6 +27,8 @@ export interface Managed {
   blocks: Record<string, string>;
   edits: RecordedEdit[];
   folders: string[];
+  /** The tools that `migrate` took over from. `install` switches them off in each clone. */
+  replaces?: string[];
 }
 
 const digests = v.record(v.string(), v.string());
@@ -36,6 +38,7 @@ const managedSchema = v.object({
   blocks: digests,
   edits: v.array(v.object({ path: v.string(), removed: v.string(), inserted: v.string() })),
   folders: v.array(v.string()),
+  replaces: v.optional(v.array(v.string())),
 });
 
 export function nothingManaged(): Managed {

@@ -13,7 +13,8 @@ import { retireBlock } from "./generated.js";
 import { callerOf } from "./hook-manager.js";
 import { scriptPath } from "./hook-scripts.js";
 import { MANAGED_PATH, type RecordedEdit, readManaged } from "./managed.js";
-import { removePrepareScript } from "./prepare-script.js";
+import { undoManifestEdit } from "./migrate/install-scripts.js";
+import { planHandBack } from "./migrate/takeover.js";
 import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
 import { entryAt, readEditable } from "./tree-files.js";
@@ -21,7 +22,7 @@ import { entryAt, readEditable } from "./tree-files.js";
 export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const read = readManaged(repo);
   if (!read.ok) return read;
-  if (read.value === undefined) return ok(planUnshim(repo));
+  if (read.value === undefined) return ok(planHandBack(repo, planUnshim(repo)));
   const { files, blocks, edits, folders } = read.value;
 
   const parts = [
@@ -38,7 +39,7 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
     .map((folder) => join(repo.root, folder))
     .filter((path) => entryAt(path)?.isDirectory());
   return ok(
-    joinPlans(planUnshim(repo), tree, {
+    joinPlans(planHandBack(repo, planUnshim(repo)), tree, {
       changes: [...emptiedFolders(made, tree.changes), ...(await unstaging(repo, tree.changes))],
       notes: await managerNotes(repo),
     }),
@@ -57,7 +58,7 @@ function undoEdits(repo: Repo, path: string, edits: readonly RecordedEdit[]): Ou
   const read = readEditable(repo, path);
   if (!read.ok) return read;
   if (read.value === undefined) return ok({});
-  const undo = path === MANIFEST_PATH ? removePrepareScript : undoConfigEdit;
+  const undo = path === MANIFEST_PATH ? undoManifestEdit : undoConfigEdit;
   const content = edits
     .filter((edit) => edit.path === path)
     .reduceRight((text, edit) => undo(text, edit) ?? text, read.value);

@@ -23,6 +23,8 @@ export const BRANCH_GUARD = "main-branch-refusal";
 /** What `init` finds before it asks anything. */
 export interface Survey {
   managed?: Managed;
+  /** What to add to in place of `managed`, for a command that has more to record. */
+  record?: Managed;
   project: Project;
   config: ConfigDraft;
   tools: Detected;
@@ -66,7 +68,7 @@ export function guardsBranch(policy: Policy): boolean {
 
 export async function planInit(repo: Repo, found: Survey, choices: Choices): Promise<Outcome<InitPlan>> {
   const { project } = found;
-  const record = structuredClone(found.managed ?? nothingManaged());
+  const record = structuredClone(found.record ?? found.managed ?? nothingManaged());
 
   const toTrunk = choices.trunk && guardsBranch(found.config.policy);
   const edited = toTrunk ? editConfig(found.config, ["checks", BRANCH_GUARD], false) : ok(found.config);

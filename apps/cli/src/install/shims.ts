@@ -17,7 +17,7 @@ export function hooksFolder(repo: Repo): string {
 }
 
 /** As deep as the hooks folder, so that a hook finds from there what it found before. */
-function keptFolder(repo: Repo): string {
+export function keptFolder(repo: Repo): string {
   return join(repo.commonDir, "hooks.before-vinaya");
 }
 
@@ -45,8 +45,15 @@ function sameHook(a: string, b: string): boolean {
   return isExecutable(a) === isExecutable(b) && readFileSync(a).equals(readFileSync(b));
 }
 
-/** Shims that are already there are brought up to date too, since another branch may need them. */
-export function planShims(repo: Repo, needed: readonly string[]): Outcome<Change[]> {
+/**
+ * Shims that are already there are brought up to date too, since another branch may need them.
+ * The hooks in `leaving` will have been moved away by then.
+ */
+export function planShims(
+  repo: Repo,
+  needed: readonly string[],
+  leaving: readonly string[] = [],
+): Outcome<Change[]> {
   const [folder, kept] = [hooksFolder(repo), keptFolder(repo)];
   const linked = [folder, kept].find((path) => linkTarget(path) !== undefined);
   if (linked !== undefined) {
@@ -57,7 +64,8 @@ export function planShims(repo: Repo, needed: readonly string[]): Outcome<Change
     );
   }
   const hooks = GIT_HOOKS.filter((hook) => needed.includes(hook) || isShim(join(folder, hook)));
-  const foreign = hooks.filter((hook) => entryAt(join(folder, hook)) && !isShim(join(folder, hook)));
+  const stays = (path: string): boolean => entryAt(path) !== undefined && !leaving.includes(path);
+  const foreign = hooks.filter((hook) => stays(join(folder, hook)) && !isShim(join(folder, hook)));
   const alias = aliasFault(folder, foreign);
   if (alias !== undefined) return alias;
 
@@ -67,7 +75,7 @@ export function planShims(repo: Repo, needed: readonly string[]): Outcome<Change
     // Left in place, this link would make the shim start itself.
     if (isHelperLink(to)) changes.push({ kind: "remove", path: to });
     if (foreign.includes(hook)) {
-      const taken = entryAt(to) !== undefined && !isHelperLink(to);
+      const taken = stays(to) && !isHelperLink(to);
       if (taken && !sameHook(path, to)) {
         return failure(
           "hook-conflict",
@@ -83,7 +91,10 @@ export function planShims(repo: Repo, needed: readonly string[]): Outcome<Change
     changes.push({ kind: isOurs ? "update" : "create", path, content, executable: true });
   }
   const keepsAny = foreign.length > 0 || existsSync(kept);
-  return ok([...(keepsAny ? helperLinks(folder, kept, hooks) : []), ...changes]);
+  return ok([
+    ...(keepsAny ? helperLinks(folder, kept, [...hooks, ...leaving.map((path) => basename(path))]) : []),
+    ...changes,
+  ]);
 }
 
 /** A hook that is a symlink to one being replaced would start the shim in its place. */

@@ -1,0 +1,60 @@
+import type { Repo } from "../git/repo.js";
+import { installScripts } from "../install/migrate/install-scripts.js";
+import { type Migration, planMigration } from "../install/migrate/plan.js";
+import { readSources } from "../install/migrate/read-sources.js";
+import { findings, lossWarning, nextSteps } from "../install/migrate/report.js";
+import { commitSteps } from "../install/next-steps.js";
+import { type Choices, guardsBranch, survey } from "../install/plan-init.js";
+import { lacksPrepareScript } from "../install/prepare-script.js";
+import { Questions } from "../output/ask.js";
+import { printProblem } from "../output/print.js";
+import { type ConsentFlags, carryOut, tell } from "./carry-out.js";
+import { inRepo } from "./in-repo.js";
+
+export interface MigrateFlags extends ConsentFlags {
+  trunk?: boolean;
+}
+
+export function migrate(flags: MigrateFlags): Promise<number> {
+  const questions = new Questions();
+  return inRepo(false, (repo) => takeOver(repo, flags, questions)).finally(() => questions.close());
+}
+
+async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): Promise<number> {
+  const sources = await readSources(repo);
+  if (!sources.ok) return printProblem(sources.problem);
+  const found = await survey(repo, false);
+  if (!found.ok) return printProblem(found.problem);
+  const { translations, manifest } = sources.value;
+  const tools = translations.filter(({ files }) => files.length > 0).map(({ tool }) => tool);
+  const migration = {
+    found: found.value,
+    translations,
+    tools,
+    scripts: installScripts(manifest.scripts, tools),
+  };
+  const planned = await planMigration(repo, migration, await choose(migration, flags, questions));
+  if (!planned.ok) return printProblem(planned.problem);
+
+  const plan = planned.value;
+  const commit = await commitSteps(repo, plan, found.value.project, process.cwd());
+  tell(findings(translations, plan));
+  const notes = [...plan.notes, ...lossWarning(translations, plan)];
+  const afterwards = (): void => tell(nextSteps(translations, commit));
+  return carryOut(repo, { changes: plan.changes, notes, afterwards }, flags, questions);
+}
+
+async function choose(
+  { found, scripts }: Migration,
+  flags: MigrateFlags,
+  questions: Questions,
+): Promise<Choices> {
+  const asks = questions.possible && !flags.yes && !flags.dryRun;
+  const mayBeTrunk = asks && found.managed === undefined && guardsBranch(found.config.policy);
+  const trunk =
+    flags.trunk ||
+    (mayBeTrunk && (await questions.ask("Does your team commit straight to the default branch?", false)));
+  const editsManifest = scripts.some(({ rest }) => rest !== undefined) || lacksPrepareScript(found.project);
+  const question = "Change package.json, so that an install switches on no hooks but Vinaya's?";
+  return { trunk, prepare: !(asks && editsManifest) || (await questions.ask(question, true)) };
+}
