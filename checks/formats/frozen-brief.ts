@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { type Comment, cleanText } from "../kit/index.js";
 
 export interface FrozenBrief {
@@ -16,7 +15,9 @@ export function briefMarker(version: number): string {
 }
 
 /** A forge may trim a comment or change its line ends, so the hash depends on neither. */
-export function briefHash(brief: string): string {
+export async function briefHash(brief: string): Promise<string> {
+  // Loaded late, since every commit starts these checks and few have a brief.
+  const { createHash } = await import("node:crypto");
   return createHash("sha256")
     .update(`${cleanText(brief).trimEnd()}\n`)
     .digest("hex");

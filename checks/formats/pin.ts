@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { type Candidate, failure, type Outcome, ok, type Problem } from "../kit/index.js";
 
 const KINDS = ["contains", "absent", "sha256"] as const;
@@ -52,6 +51,7 @@ export async function testPin(
     };
   }
   if (kind === "sha256") {
+    const { createHash } = await import("node:crypto");
     const hash = createHash("sha256")
       .update(await candidate.blob(location.entry.blob))
       .digest("hex");

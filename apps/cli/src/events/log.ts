@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { repositoryName } from "../forge/address.js";
@@ -27,7 +26,7 @@ export interface EventLog {
 const HOSTS = ["hook", "ci", "agent", "cli"];
 
 export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
-  const runId = /^[A-Za-z0-9_.-]{1,128}$/.test(env.VINAYA_RUN_ID ?? "") ? env.VINAYA_RUN_ID : randomUUID();
+  const runId = /^[A-Za-z0-9_.-]{1,128}$/.test(env.VINAYA_RUN_ID ?? "") ? env.VINAYA_RUN_ID : freshId();
   const host = HOSTS.find((name) => name === env.VINAYA_HOST) ?? (onForgeCi(env) ? "ci" : "cli");
   const name = repositoryName({ env, originUrl: remoteUrl(repo, "origin") }) ?? null;
   let seq = 0;
@@ -58,6 +57,15 @@ export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
       }
     },
   };
+}
+
+/** A version 4 UUID. It must be unique and need not be secret, so it is not worth loading `node:crypto` for. */
+function freshId(): string {
+  const digit = (least: number, count: number): string =>
+    (least + Math.floor(Math.random() * count)).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (mark) =>
+    mark === "x" ? digit(0, 16) : digit(8, 4),
+  );
 }
 
 export function eventsFolder(repo: Repo, configured: string | undefined): string {

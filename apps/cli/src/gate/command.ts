@@ -11,6 +11,7 @@ import type { Message } from "./messages.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 import { type Attempt, type Ending, endedAs, toWire } from "./results.js";
+import { runProcess } from "./subprocess.js";
 
 /** A configured command, and all that it needs in order to start. */
 export interface CommandJob {
@@ -47,7 +48,6 @@ export async function runCommand(
   });
 
   const cwd = join(root, check.cwd);
-  const { runProcess } = await import("./subprocess.js");
   const capture = new Capture();
   const started = now();
   let ending: Ending = { kind: "exited", code: 0 };

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { execa } from "execa";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import { onAbort } from "../system/interrupt.js";
-import { endGroup, OWN_GROUP } from "../system/process-group.js";
-import { endWithUs, startWatchdog } from "../system/watchdog.js";
+import { endGroup } from "../system/process-group.js";
+import { endWithUs } from "../system/watchdog.js";
 import type { Capture } from "./capture.js";
+import { launch } from "./launch.js";
 import type { Ending } from "./results.js";
 
 export interface Launch {
@@ -24,23 +24,17 @@ const LINGER_MS = 150;
 /** Runs one command line as the leader of its own process group. Nothing of that group outlives the call. */
 export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }: Launch): Promise<Ending> {
   if (signal.aborted) return { kind: "cancelled" };
-  const [program = "", ...args] = line;
-  startWatchdog();
-  const child = execa(program, args, {
-    cwd,
-    env,
-    extendEnv: false,
-    stdin: "ignore",
-    buffer: false,
-    reject: false,
-    detached: OWN_GROUP,
-    cleanup: false,
-  });
-  const { pid } = child;
-  if (pid === undefined) {
-    const errno = (await child).code ?? "UNKNOWN";
-    return { kind: "not-started", errno, problem: startProblem(program, cwd, errno) };
+  const started = await launch(line, { cwd, env });
+  if ("errno" in started) {
+    return {
+      kind: "not-started",
+      errno: started.errno,
+      problem: startProblem(line[0] ?? "", cwd, started.errno),
+    };
   }
+  const { child } = started;
+  const { pid } = child;
+  const closed = new Promise<void>((resolve) => child.once("close", resolve));
   const ended = endWithUs(pid);
   child.stdout.setEncoding("utf8").on("data", (text: string) => capture.stdout(text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => capture.stderr(text));
@@ -60,7 +54,7 @@ export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }:
 
   const stopped = ending.kind === "timeout" || ending.kind === "cancelled";
   if (stopped) await endGroup(pid, GRACE_MS);
-  await settled(child);
+  await drained(closed);
   if (!stopped) await endGroup(pid, LINGER_MS);
   ended();
   child.stdout.destroy();
@@ -69,11 +63,11 @@ export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }:
   return ending;
 }
 
-function settled(child: Promise<unknown>): Promise<void> {
+function drained(closed: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     // The extra turn of the loop reads what a busy machine has left in the pipes.
     const timer = setTimeout(() => setImmediate(resolve), LINGER_MS);
-    void child.then(() => {
+    void closed.then(() => {
       clearTimeout(timer);
       resolve();
     });

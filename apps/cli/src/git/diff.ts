@@ -1,5 +1,6 @@
 import type { Change } from "../../../../checks/kit/index.js";
 import type { Repo } from "./repo.js";
+import { gitFailed } from "./run.js";
 
 const STATUSES: Readonly<Record<string, Change["status"]>> = { A: "added", D: "deleted", R: "renamed" };
 
@@ -9,25 +10,52 @@ const STATUSES: Readonly<Record<string, Change["status"]>> = { A: "added", D: "d
  */
 const RENAME_LIMIT = 200;
 
-/** What differs between two commits or trees. */
-export async function diffTrees(repo: Repo, from: string, to: string): Promise<Change[]> {
-  if (from === to) return [];
-  const fields = await repo.git.fields([
-    ...["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none"],
-    ...["-M", `-l${RENAME_LIMIT}`, from, to, "--"],
-  ]);
-  const changes: Change[] = [];
-  for (let at = 0; at < fields.length; ) {
-    const [oldMode, mode = "", oldBlob, blob, score = ""] = (fields[at++] ?? "").slice(1).split(" ");
-    const status = STATUSES[score.charAt(0)] ?? "modified";
-    const oldPath = status === "renamed" ? fields[at++] : undefined;
-    const change: Change = { path: fields[at++] ?? "", status, mode };
-    if (oldPath !== undefined) change.oldPath = oldPath;
-    if (status !== "deleted") change.blob = blob;
-    if (status !== "added") Object.assign(change, { oldMode, oldBlob });
-    changes.push(change);
+/** What differs between each pair of trees. One git process serves them all. */
+export async function diffTrees(
+  repo: Repo,
+  pairs: readonly (readonly [from: string, to: string])[],
+): Promise<Change[][]> {
+  const lines = pairs.map(([from, to]) => `${from} ${to}\n`);
+  const asked = [...new Set(lines.filter((_, at) => pairs[at]?.[0] !== pairs[at]?.[1]))];
+  const args = [
+    "diff-tree",
+    "--stdin",
+    "-r",
+    "-z",
+    "--raw",
+    "--no-abbrev",
+    "--ignore-submodules=none",
+    "-M",
+    `-l${RENAME_LIMIT}`,
+  ];
+  const output = asked.length === 0 ? "" : (await repo.git.bytes(args, { input: asked.join("") })).toString();
+
+  let at = 0;
+  const field = (): string => {
+    const start = at;
+    at = output.indexOf("\0", start) + 1 || output.length;
+    return output.slice(start, at - 1);
+  };
+  const answers = new Map<string, Change[]>();
+  for (const line of asked) {
+    // Git repeats each line ahead of its answer, and passes over one that it cannot answer.
+    if (!output.startsWith(line, at)) throw gitFailed(args, `this clone lacks one of the trees ${line}`);
+    at += line.length;
+    const changes: Change[] = [];
+    while (output[at] === ":") changes.push(readChange(field));
+    answers.set(line, changes);
   }
-  return changes;
+  return lines.map((line) => answers.get(line) ?? []);
+}
+
+function readChange(field: () => string): Change {
+  const [oldMode, mode = "", oldBlob, blob, score = ""] = field().slice(1).split(" ");
+  const status = STATUSES[score.charAt(0)] ?? "modified";
+  const path = field();
+  if (status === "added") return { path, status, mode, blob };
+  if (status === "deleted") return { path, status, mode, oldMode, oldBlob };
+  if (status === "modified") return { path, status, mode, blob, oldMode, oldBlob };
+  return { path: field(), status, oldPath: path, mode, blob, oldMode, oldBlob };
 }
 
 /** For each change, the numbers of its added lines. Three git processes serve any number of changes. */

@@ -36,18 +36,17 @@ const LOCATE = [
 ];
 const LIST_REFS = [
   "for-each-ref",
-  "--format=%(refname) %(objectname) %(symref)",
+  "--format=%(refname) %(objectname) %(symref) %(HEAD)",
   "refs/heads",
   "refs/remotes",
 ];
 
 export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
   const here = new Git(cwd, env);
-  const [located, settings, listed, head] = await Promise.all([
+  const [located, settings, listed] = await Promise.all([
     here.attempt(LOCATE),
     here.attempt(["config", "--list", "-z"]),
     here.attempt(LIST_REFS),
-    here.attempt(["symbolic-ref", "--quiet", "HEAD"]),
   ]);
   if (located.exitCode !== 0) {
     return failure(
@@ -65,6 +64,10 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
 
   const refs = lines(listed).map((line) => line.split(" "));
   const originHead = refs.find(([name]) => name === "refs/remotes/origin/HEAD")?.[2];
+  // No branch is marked when HEAD is detached, or when its branch has no commit yet.
+  const head =
+    refs.find(([, , , mark]) => mark === "*")?.[0] ??
+    lines(await here.attempt(["symbolic-ref", "--quiet", "HEAD"]))[0];
   // A hook inherits these as relative paths, and our commands run in the root.
   const git = new Git(root, { ...env, GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: indexFile });
   return ok({
@@ -76,7 +79,7 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
     emptyTree,
     config: new Map(settings.stdout.toString().split("\0").slice(0, -1).map(splitSetting)),
     refs: new Map(refs.flatMap(([name, id, symref]) => (name && id && !symref ? [[name, id]] : []))),
-    branch: lines(head)[0]?.replace(/^refs\/heads\//, ""),
+    branch: head?.replace(/^refs\/heads\//, ""),
     defaultBranch: originHead?.replace("refs/remotes/origin/", "") || undefined,
     git,
     objects: new ObjectReader(git),

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn } from "node:child_process";
 import type { Problem } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { errorCode, errorText } from "../system/files.js";
@@ -42,17 +42,24 @@ export class Git {
     this.env = env;
   }
 
-  start(args: readonly string[], env?: Env): ChildProcessWithoutNullStreams {
-    const child = spawn("git", args, { cwd: this.cwd, env: { ...this.env, ...env }, windowsHide: true });
+  start(args: readonly string[], env?: Env, stdio: StdioOptions = "pipe"): ChildProcessWithoutNullStreams {
+    const child = spawn("git", args, {
+      cwd: this.cwd,
+      env: env ? { ...this.env, ...env } : this.env,
+      stdio,
+      windowsHide: true,
+    });
     // Git may end before it has read its input; its exit code tells the story.
-    child.stdin.on("error", () => {});
-    return child;
+    child.stdin?.on("error", () => {});
+    return child as ChildProcessWithoutNullStreams;
   }
 
   /** For a command whose exit code is an answer. */
   attempt(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     return new Promise((resolve, reject) => {
-      const child = this.start(args, options.env);
+      const { input, env } = options;
+      const stdio: StdioOptions = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"];
+      const child = this.start(args, env, stdio);
       const out: Buffer[] = [];
       const err: Buffer[] = [];
       child.stdout.on("data", (chunk: Buffer) => out.push(chunk));
@@ -61,7 +68,7 @@ export class Git {
       child.on("close", (exitCode) =>
         resolve({ exitCode, stdout: Buffer.concat(out), stderr: Buffer.concat(err).toString() }),
       );
-      child.stdin.end(options.input);
+      if (input !== undefined) child.stdin.end(input);
     });
   }
 

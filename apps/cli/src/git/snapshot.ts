@@ -1,5 +1,4 @@
 import { type Change, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { onceEach } from "../system/once.js";
 import { type Base, type BaseQuery, emptyBase, findBase } from "./base.js";
 import { diffTrees } from "./diff.js";
 import { type CommitObject, isRebasing, mergeBase, mergeHeads, readCommit } from "./history.js";
@@ -59,38 +58,34 @@ export async function takeSnapshot(
 ): Promise<Outcome<Snapshot>> {
   const { kind, tree, head } = frozen;
   const others = kind === "commit" ? [] : mergeHeads(repo);
-  const compare = onceEach((pair) => diffTrees(repo, ...(pair.split(" ") as [string, string])));
-  const diff = (from: string, to: string): Promise<Change[]> =>
-    compare(`${from === head?.id ? head.tree : from} ${to}`);
-
-  async function stagedSet(): Promise<Change[] | undefined> {
-    if (kind === "commit") return undefined;
-    const parents = [head?.id ?? repo.emptyTree, ...others];
-    const [own = [], ...theirs] = await Promise.all(parents.map((parent) => diff(parent, tree)));
-    const differing = theirs.map((changes) => new Set(changes.map(({ path }) => path)));
-    return own.filter(({ path }) => differing.every((paths) => paths.has(path)));
-  }
-
-  async function committedSet(base: Base): Promise<Change[]> {
-    if (head === undefined) return [];
-    // In a merge the base has moved past HEAD, and the commits so far are measured from where they began.
-    const from = others.length === 0 ? base.id : await mergeBase(repo, base.tip, [head.id]);
-    return diff(from ?? base.id, head.tree);
-  }
-
-  const [found, staged] = await Promise.all([chooseBase(repo, frozen, query, others), stagedSet()]);
+  const found = await chooseBase(repo, frozen, query, others);
   if (!found.ok) return found;
   const base = found.value;
-  const [changed, committed] = base ? await Promise.all([diff(base.id, tree), committedSet(base)]) : [];
-  return ok({
-    ...frozen,
-    base,
-    changed,
-    committed,
-    staged,
-    merging: others.length > 0,
-    rebasing: isRebasing(repo),
-  });
+  const treeOf = async (commit = repo.emptyTree): Promise<string> =>
+    commit === head?.id
+      ? head.tree
+      : commit === repo.emptyTree
+        ? commit
+        : ((await readCommit(repo, commit))?.tree ?? commit);
+  // In a merge the base has moved past HEAD, and the commits so far are measured from where they began.
+  const forkPoint =
+    base && head && others.length > 0 ? await mergeBase(repo, base.tip, [head.id]) : undefined;
+  const parents = kind === "commit" ? [] : [head?.id, ...others];
+  const [headTree, baseTree, forkTree, ...parentTrees] = await Promise.all([
+    treeOf(head?.id),
+    base ? treeOf(base.id) : tree,
+    treeOf(base ? (forkPoint ?? base.id) : head?.id),
+    ...parents.map(treeOf),
+  ]);
+  const [changed, committed, own, ...theirs] = await diffTrees(repo, [
+    [baseTree, tree],
+    [forkTree, headTree],
+    ...parentTrees.map((parent) => [parent, tree] as const),
+  ]);
+  const differing = theirs.map((changes) => new Set(changes.map(({ path }) => path)));
+  const staged = own?.filter(({ path }) => differing.every((paths) => paths.has(path)));
+  const sets = base ? { changed, committed } : {};
+  return ok({ ...frozen, base, ...sets, staged, merging: others.length > 0, rebasing: isRebasing(repo) });
 }
 
 async function chooseBase(

@@ -1,10 +1,11 @@
 // How the files on disk compare with a candidate.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TreeEntry } from "../../../../checks/kit/index.js";
+import { hasher } from "../system/digest.js";
 import { statIfExists } from "../system/files.js";
 import { diffTrees } from "./diff.js";
+import { readCommit } from "./history.js";
 import type { Repo } from "./repo.js";
 import type { Git } from "./run.js";
 import type { Frozen } from "./snapshot.js";
@@ -56,9 +57,10 @@ export async function surveyWorkTree(repo: Repo, { tree, index }: Frozen): Promi
   if (index !== undefined) return surveyAgainstIndex(repo.git, index);
   const [survey, head] = await Promise.all([
     surveyAgainstIndex(repo.git, undefined, true),
-    repo.objects.commitId("HEAD"),
+    readCommit(repo, "HEAD"),
   ]);
-  for (const { path, oldPath = path } of await diffTrees(repo, head ?? repo.emptyTree, tree)) {
+  const [elsewhere = []] = await diffTrees(repo, [[head?.tree ?? repo.emptyTree, tree]]);
+  for (const { path, oldPath = path } of elsewhere) {
     survey.differing.add(path).add(oldPath);
   }
   return survey;
@@ -89,7 +91,7 @@ export function diskFile(repo: Repo, root: string, path: string): DiskFile | und
 }
 
 export function blobId({ emptyTree }: Repo, bytes: Uint8Array): string {
-  return createHash(emptyTree.length === 40 ? "sha1" : "sha256")
+  return hasher(emptyTree.length === 40 ? "sha1" : "sha256")
     .update(`blob ${bytes.length}\0`)
     .update(bytes)
     .digest("hex");

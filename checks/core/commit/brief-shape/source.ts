@@ -39,7 +39,7 @@ export async function taskBrief(body: Body, task: Task, forge: Forge): Promise<S
   const posted = postedBriefs(comments.value);
   const frozen = briefInForce(posted, principals.value);
   if (frozen === undefined) return notFrozen(linked, posted.at(-1), principals.value);
-  const hash = briefHash(frozen.text);
+  const hash = await briefHash(frozen.text);
   if (hash !== frozen.hash) {
     return {
       code: "brief-hash-mismatch",

@@ -1,9 +1,8 @@
 // Which tools a command would start, so that installing another version is a miss.
-import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
-import { stampOf } from "../../system/files.js";
+import { hasher } from "../../system/digest.js";
 import { findProgram } from "../../system/programs.js";
 import { startedWords, wordsOf } from "../reach.js";
 
@@ -44,6 +43,9 @@ const INSTALL_RECORDS = [
 /** Below this size a file is known by its content, so that a second worktree's copy counts as the same. */
 const MOST_HASHED_BYTES = 4 * 1024 * 1024;
 
+/** A larger program outside the tree is known by its size and time, which two CI runners of one image share. */
+const MOST_HASHED_PROGRAM_BYTES = 256 * 1024;
+
 /** The check's folder and each one above it, up to the root. */
 export function foldersAbove(cwd: string): string[] {
   return cwd === "" ? [""] : [cwd, ...foldersAbove(posix.dirname(cwd).replace(/^\.$/, ""))];
@@ -75,7 +77,7 @@ export function toolIdentity(work: CommandWork, root: string, cwd: string, path:
 }
 
 function identityOf(real: string, root: string): unknown {
-  if (!real.startsWith(root + sep)) return [real, stampOf(real)];
+  if (!real.startsWith(root + sep)) return [real, contentOf(real, root, MOST_HASHED_PROGRAM_BYTES)];
   // The tree's own scripts are keyed as the files that the command names.
   if (!/[\\/](node_modules|\.?venv)[\\/]/.test(real.slice(root.length))) return undefined;
   const manifest = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(real)?.[0] ?? dirname(real);
@@ -94,7 +96,7 @@ export function contentOf(
   if (stats.size > mostBytes) return `${runs} ${stats.size} ${Math.round(stats.mtimeMs)}`;
   const bytes = readFileSync(path);
   const content = basename(dirname(path)) === ".bin" ? bytes.toString().replaceAll(root, "") : bytes;
-  return runs + createHash("sha256").update(content).digest("base64");
+  return runs + hasher("sha256").update(content).digest("base64");
 }
 
 function interpreterOf(file: string): string | undefined {
