@@ -12,7 +12,7 @@ ci:
   runOnPush: true
   # Shell text that installs Vinaya and your checks' tools in the CI job.
   # It is worked out for you when package.json depends on Vinaya.
-  # setup: npm install --global <git URL or tarball of Vinaya>
+  # setup: npm install --global --install-links <git URL or tarball of Vinaya>
 
 @SCRATCH@checks:
 @TOOLS@  # Any command is a check. Name it owner/name:

@@ -16,6 +16,6 @@ elif [ -x "${VINAYA_COMMAND:-}" ]; then
 else
   echo "vinaya: Vinaya was not found, so the @HOOK@ checks cannot run." >&2
   echo "  Install this project's dependencies. If Vinaya is not among them, install it from" >&2
-  echo "  its git URL or tarball: npm install --global <git URL or tarball>" >&2
+  echo "  its git URL or tarball: npm install --global --install-links <git URL or tarball>" >&2
   exit 1
 fi

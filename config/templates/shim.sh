@@ -17,6 +17,22 @@ if [ -f "$earlier" ] && [ -x "$earlier" ]; then
   "$earlier" "$@" <"$input" || exit
 fi
 
+export VINAYA_NODE=@NODE@
+export VINAYA_COMMAND=@COMMAND@
+export VINAYA_HOOK_INPUT="$input"
+
+# What is pushed may have a policy although the branch that is checked out has none.
+if [ ! -f "$script" ] && [ "$hook" = pre-push ]; then
+  text=
+  while read -r _ commit _; do
+    text=$(git cat-file blob "$commit:$script" 2>/dev/null) && break
+  done <"$input"
+  if [ -n "$text" ]; then
+    sh -c "$text" "$script" "$@" <"$input"
+    exit
+  fi
+fi
+
 if [ ! -f "$script" ]; then
   case $hook in
   pre-commit | pre-push)
@@ -32,10 +48,6 @@ if [ ! -f "$script" ]; then
   echo "  Restore the file from git, or write it again with: vinaya init" >&2
   exit 1
 fi
-
-export VINAYA_NODE=@NODE@
-export VINAYA_COMMAND=@COMMAND@
-export VINAYA_HOOK_INPUT="$input"
 
 IFS= read -r first_line <"$script"
 case $first_line in

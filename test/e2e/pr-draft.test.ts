@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { editFile } from "../../apps/cli/src/git/editor.js";
 import { openRepo } from "../../apps/cli/src/git/repo.js";
@@ -17,9 +17,22 @@ describe("the draft", () => {
 
   test("--add keeps the draft's line ends, and starts a line of its own", async () => {
     const repo = await tempRepo();
-    repo.write({ ".git/vinaya/drafts/feature.md": "\uFEFFOne\r\nTwo" });
+    writeFileSync((await pr(repo, "draft", "--add", "Zero")).data.path, "\uFEFFOne\r\nTwo");
     const { data } = await pr(repo, "draft", "--add", "One", "--add", "Three");
     expect(readFileSync(data.path, "utf8")).toBe("\uFEFFOne\r\nTwo\r\nThree\r\n");
+  });
+
+  test("follows its branch through a rename and a rebase, and ends with it", async () => {
+    const repo = await tempRepo({ files: { ".vinaya/doc-owners": "src/ README.md\n" } });
+    await repo.commit({ "src/a.js": "a();\n" });
+    await repo.vinaya("pr", "draft", "--add", "Doc-unchanged: README.md - still true");
+    await repo.sh("git branch -m renamed; git rebase -q --exec false main || true");
+    expect((await repo.check("doc-coverage", "--skip-full")).codes).toEqual(["doc-declared-unchanged"]);
+    expect((await pr(repo, "draft")).data.branch).toBe("renamed");
+    await repo.sh(
+      "git rebase --abort; git switch -q --detach; git branch -qD renamed; git switch -qc renamed",
+    );
+    expect((await repo.check("doc-coverage")).codes).toEqual(["doc-not-updated"]);
   });
 
   test("several lines at once, or no branch, exit 2", async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { finding, shell } from "../support/checks.js";
+import { finding, only, shell } from "../support/checks.js";
 import { calls, commit, FORMAT, hookedRepo, LINT, TOOLS } from "../support/fixers.js";
 import { startGitHub } from "../support/github/index.js";
 import { COMMIT, tempRepo } from "../support/repo.js";
@@ -163,4 +163,21 @@ test("cache status shows results and scratch checkouts, and cache clear removes 
   expect(await status()).toMatchObject({ results: { passes: 0 }, scratch: [] });
   expect(readdirSync(repo.env.VINAYA_CACHE_DIR)).toEqual(["theirs"]);
   expect(await ran(repo)).toEqual(["pass"]);
+});
+
+test("the compiled policy is made again when any file behind it changes, or when it is damaged", async () => {
+  const named = (name) => ({ checks: { [name]: { run: "true" } } });
+  const repo = await tempRepo({
+    config: only({}, { extends: "./base.json", projects: "pkg/**" }),
+    files: { "base.json": named("t/one") },
+  });
+  const names = async () => (await repo.check("--all", ...COMMIT)).checks.map(({ name }) => name);
+  expect([await names(), await names()]).toEqual([["t/one"], ["t/one"]]);
+  await repo.stage({ "base.json": named("t/two") });
+  expect(await names()).toEqual(["t/two"]);
+  await repo.stage({ "pkg/a/b/vinaya.config.json": named("t/new") });
+  repo.write({ "vinaya.local.yaml": named("t/mine") });
+  expect(await names()).toEqual(["t/two", "pkg/a/b:t/new", "t/mine"]);
+  repo.write({ ".git/vinaya/policy": repo.read(".git/vinaya/policy").replaceAll("t/two", "t/bad") });
+  expect(await names()).toContain("t/two");
 });

@@ -193,7 +193,9 @@ describe("verdicts", () => {
     });
     const { stdout, exitCode } = await repo.vinaya("check", "t/bad", ...COMMIT);
     expect(exitCode).toBe(1);
-    expect(stdout).toMatch(/oops[\s\S]*Say sorry\.\n +To run it again: vinaya check t\/bad --staged\n/);
+    expect(stdout).toMatch(
+      /oops[\s\S]*Say sorry\.\n +To run it again: vinaya check t\/bad --staged --skip-full\n/,
+    );
     const good = await repo.vinaya("check", "t/good");
     expect(good.exitCode).toBe(0);
     expect(good.all).not.toContain("oops");
@@ -301,5 +303,21 @@ describe("stopping", () => {
       { outcome: "cancelled", reason: `signal:${signal}` },
       { ran: 1, failed: 1 },
     ]);
+  });
+});
+
+test("a hook says when a check's script was left out of the commit", async () => {
+  const repo = await repoWith({ "t/x": { run: "./x.sh" } });
+  repo.write({ "x.sh": { script: "#!/bin/sh\n" } });
+  await repo.sh(/Run: (.*)/.exec((await repo.vinaya("check", "--all", ...COMMIT)).all)[1]);
+  expect((await repo.vinaya("check", "--all", ...COMMIT)).all).toMatch(/^vinaya: ok[^\n]*$/);
+});
+
+test.runIf(process.platform === "linux")("a name that is not UTF-8 is named as the cause", async () => {
+  const repo = await repoWith({ "t/x": { run: "cat {files}" } });
+  await repo.sh(`touch "$(printf 'b\\377.js')"; git add -A`);
+  expect(await repo.check("t/x", ...COMMIT)).toMatchObject({
+    status: "error",
+    codes: ["file-name-not-utf8"],
   });
 });

@@ -219,7 +219,9 @@ describe("a push", () => {
       exitCode: 0,
       all: "vinaya: nothing to judge",
     });
-    expect((await repo.check("--all", pushing(["refs/tags/v2", await repo.commit()]))).exitCode).toBe(1);
+    const fresh = await repo.commit();
+    for (const ref of ["refs/tags/v2", "refs/for/main"])
+      expect((await repo.check("--all", pushing([ref, fresh]))).exitCode).toBe(1);
   });
 
   test.each(["nonsense", `refs/heads/a ${"1".repeat(40)} refs/heads/a ${"0".repeat(40)}`])(

@@ -64,6 +64,7 @@ describe("a refused config", () => {
     ["checks:\n  a/b: { run: a && b }", "2:15", "shell: true"],
     [`checks:\n  a/b: { run: "a 'b" }`, "2:15", "Close the quote"],
     ['checks:\n  a/b: { run: "a --in={files}" }', "2:15", "spaces"],
+    ['checks:\n  a/b: { run: "a {staged_files}" }', "2:15", "{files}"],
     ['checks:\n  a/b: { run: "a {message}" }', "2:15", "validates: message"],
     ["checks:\n  a/b: { run: x, cwd: a/../.. }", "2:23", "relative to the root"],
     ["checks:\n  exec-bit: false", "2:3", '"exec-bits"'],

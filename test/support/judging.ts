@@ -48,6 +48,8 @@ export async function followHints(repo, { errors }) {
     const typed = await repo.sh(commandIn(finding));
     expect(typed.exitCode, typed.all).toBe(0);
   }
+  if (errors.some((finding) => finding.agent_recovery_prompt.includes("commit what this stages")))
+    await repo.commit();
 }
 
 export function commandIn({ agent_recovery_prompt: hint }) {

@@ -105,7 +105,7 @@ function missing(paths: string[], packages: string[], facts: Facts): Finding<"ch
   return {
     code: "changeset-missing",
     message: `There is no changeset, but files that ship in ${shortList(packages)} changed: ${shortList(paths, 10)}.`,
-    hint: `Write a changeset with your project's "changeset add" and ${advice.record}. If nothing needs releasing, ${advice.run(steps, "Add an empty changeset")}`,
+    hint: `Write a changeset with your project's "changeset add" and ${advice.record}. If nothing needs releasing, ${advice.run(steps)}`,
     file: paths[0],
   };
 }

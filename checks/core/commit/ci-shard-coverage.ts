@@ -116,5 +116,5 @@ function cure(test: string, list: ShardList | undefined, advice: Advice): string
     `printf ${format} ${shellWord(line)} >> ${pathWord(list.path)}`,
     gitOn("add", list.path),
   ];
-  return `If a list on disk already has it, ${advice.record}. Otherwise, ${advice.run(steps, "Run a new test in CI")}`;
+  return `If a list on disk already has it, ${advice.record}. Otherwise, ${advice.run(steps)}`;
 }

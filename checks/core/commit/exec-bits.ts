@@ -3,6 +3,7 @@ import {
   type Candidate,
   type Change,
   defineCheck,
+  type Facts,
   type Finding,
   globMatcher,
   shellWord,
@@ -58,7 +59,7 @@ Submodules, and Rust files that open with \`#![\`, are left alone.`,
         const reason = listed ? "matches paths.checkBins" : "is a script";
         return isLink
           ? symlinked(change.path, reason, target, advice)
-          : notExecutable(change, reason, advice, context.stage);
+          : notExecutable(change, reason, advice, context.candidate);
       });
     return (await Promise.all(findings)).filter((finding) => finding !== undefined);
   },
@@ -77,14 +78,15 @@ function notExecutable(
   { path, blob }: Change,
   reason: string,
   advice: Advice,
-  stage: string,
+  candidate: Facts["candidate"],
 ): Finding<"not-executable"> {
-  // CI may be judging a trial merge, whose blob no other clone has.
-  const setMode = stage === "ci" ? `git update-index --chmod=+x ${pathWord(path)}` : stageScript(path, blob);
+  // Only a run on the index knows what is staged. Naming a commit's blob would drop a newer staged version.
+  const whateverIsStaged = `git update-index --cacheinfo 100755,"$(git rev-parse ${shellWord(`:0:${path}`)})",${shellWord(path)}`;
+  const setMode = candidate === "commit" ? whateverIsStaged : stageScript(path, blob);
   return {
     code: "not-executable",
     message: `${path} ${reason}, but git records it as not executable.`,
-    hint: `To change its mode, ${advice.run([`chmod +x ${pathWord(path)}`, setMode], "Make a script executable")}`,
+    hint: `To change its mode, ${advice.run([`chmod +x ${pathWord(path)}`, setMode])}`,
     file: path,
   };
 }
@@ -101,8 +103,8 @@ function symlinked(
     message: `${path} ${reason}, but it is a symlink, which git cannot record as executable.`,
     hint:
       target === undefined
-        ? `It leads to no file in the repository. To remove it, ${advice.run([gitOn("rm -f", path)], "Remove a symlink")}`
-        : `To put a copy of ${target.path} in its place, ${advice.run(replace, "Replace a symlink with its script")}`,
+        ? `It leads to no file in the repository. To remove it, ${advice.run([gitOn("rm -f", path)])}`
+        : `To put a copy of ${target.path} in its place, ${advice.run(replace)}`,
     file: path,
   };
 }

@@ -50,7 +50,7 @@ A file that is renamed or copied counts as added under its new name. Deleting is
       return {
         code,
         message: `${path} ${FAULTS[code]}, but the status of tasks belongs on the forge.`,
-        hint: `Move what it says to an Issue or the pull request. To take it out of the change and keep your copy on disk, ${advice.run([undo], "Keep task status out of the repository")}`,
+        hint: `Move what it says to an Issue or the pull request. To take it out of the change and keep your copy on disk, ${advice.run([undo])}`,
         file: path,
       };
     });

@@ -1,4 +1,4 @@
-import { BODY_LIMIT_CODES, parseBody, premiseBullets } from "../../formats/body/index.js";
+import { BODY_LIMIT_CODES, parseBody, premiseBullets, strayPins } from "../../formats/body/index.js";
 import { parsePin, testPin } from "../../formats/pin.js";
 import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
 
@@ -43,15 +43,28 @@ export const prPremiseReassert: BuiltinCheck = defineCheck({
       meaning: "A bullet in the Premise block is not a pin.",
       cure: "Write it as a path, then `contains:`, `absent:` or `sha256:`, then a value.",
     },
+    "pin-not-read": {
+      meaning: "A warning: a line looks like a pin, but is no `-` or `*` bullet of a Premise block.",
+      cure: "Put `Premise:` on a line of its own, and each pin below it as a bullet.",
+    },
     ...BODY_LIMIT_CODES,
   },
   env: ["PR_BODY"],
   validates: "body",
 
   async run(context) {
-    const bullets = premiseBullets(parseBody((await context.body()) ?? ""));
-    const findings: Finding<"pin-false" | "pin-no-file" | "pin-outside" | "pin-invalid">[] = [];
-    for (const { line, text } of bullets) {
+    const body = parseBody((await context.body()) ?? "");
+    const findings = strayPins(body).map(
+      ({
+        number,
+      }): Finding<"pin-false" | "pin-no-file" | "pin-outside" | "pin-invalid" | "pin-not-read"> => ({
+        code: "pin-not-read",
+        severity: "warning",
+        message: `Line ${number} of the body looks like a pin, but is not in a Premise block, so it was not tested.`,
+        hint: 'Put "Premise:" on a line of its own, and each pin right below it on a line that starts with "- ".',
+      }),
+    );
+    for (const { line, text } of premiseBullets(body)) {
       const pin = parsePin(text);
       const problem = pin.ok
         ? await testPin(pin.value, context)

@@ -21,7 +21,7 @@ export function describeVerdicts(
   const elsewhere = branchElsewhere(facts);
   const declare = (line: string): string =>
     usesDraft
-      ? `${elsewhere === undefined ? "" : `on ${elsewhere}, `}run: vinaya pr draft --add ${shellWord(line)}`
+      ? `run: vinaya pr draft${elsewhere === undefined ? "" : ` --head ${shellWord(elsewhere)}`} --add ${shellWord(line)}`
       : `add this line to the pull request's body: ${line}`;
 
   return verdicts.map(({ fault, vouched, refuted, codeChange }): Finding<DocCode> => {

@@ -4,20 +4,18 @@ import { type Facts, pathArgument, shellWord } from "../../kit/index.js";
 export interface Advice {
   /** Ends a sentence about a file, as in "Edit it and …". */
   record: string;
-  /** `run: …` with the steps, which must leave the cure staged, and a commit where one is needed. */
-  run(steps: readonly string[], subject: string): string;
+  /** `run: …` with the steps, which must leave the cure staged. They never commit: other work may be staged too. */
+  run(steps: readonly string[]): string;
 }
 
 export function adviceFor(facts: Facts): Advice {
   const staged = facts.candidate !== "commit";
   const elsewhere = branchElsewhere(facts);
-  const place = `${elsewhere === undefined ? "" : `on ${elsewhere}, `}from the repository root`;
+  const goThere = elsewhere === undefined ? [] : [`git switch ${shellWord(elsewhere)}`];
   return {
     record: staged ? "stage it" : `commit it${elsewhere === undefined ? "" : ` on ${elsewhere}`}`,
-    run(steps, subject) {
-      const all = staged ? steps : [...steps, `git commit -m ${shellWord(subject)}`];
-      return `${place}, run: ${all.join(" && ")}`;
-    },
+    run: (steps) =>
+      `${staged ? "from the repository root, run" : "commit what this stages. From the repository root, run"}: ${[...goThere, ...steps].join(" && ")}`,
   };
 }
 

@@ -27,6 +27,18 @@ export function premiseBullets(body: Body): PremiseBullet[] {
   return bullets;
 }
 
+/** Lines that read like a pin, at or right below the word Premise, and that no block takes in. */
+export function strayPins(body: Body): Line[] {
+  const taken = new Set(premiseBullets(body).map(({ line }) => line));
+  let near = false;
+  return (anchored(body, "PREMISE") ?? body.lines).filter((line) => {
+    const opens = /^(?:#{1,6} )?premises? ?(?::|$)/.test(wording(line.plain));
+    const stray = (near || opens) && !taken.has(line) && / (?:contains|absent|sha256):/.test(line.text);
+    near = opens || (near && (stray || taken.has(line) || isBlank(line.text)));
+    return stray;
+  });
+}
+
 function isSpacing(line: Line): boolean {
   return line.kind === "underline" || (isBlank(line.prose) && !isCode(line));
 }

@@ -1,8 +1,10 @@
+import { rmSync } from "node:fs";
 import { counted } from "../../../../checks/kit/index.js";
 import { cacheFolder, clearCache, MOST_CACHE_BYTES, measureCache } from "../gate/cache/store.js";
 import type { Repo } from "../git/repo.js";
 import { removeScratchFolders, scratchFolders } from "../git/scratch/slots.js";
 import { printJson, say } from "../output/print.js";
+import { compiledPolicyFile } from "../policy/compiled.js";
 import { inRepo } from "./in-repo.js";
 
 interface Flags {
@@ -33,6 +35,7 @@ export function cacheClear({ json = false }: Flags): Promise<number> {
   return inRepo(json, async (repo) => {
     const before = statusOf(repo);
     clearCache(before.results.folder);
+    rmSync(compiledPolicyFile(repo), { force: true });
     removeScratchFolders(repo);
     const inUse = scratchFolders(repo).length;
     const removed = {

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
 import { prNumberOf } from "../gate/pull-request.js";
 import { say } from "../output/print.js";
-import { readIfExists } from "../system/files.js";
+import { readIfExists, statIfExists } from "../system/files.js";
 import { namedTarget } from "../write/base.js";
 import { exactText, withinLimit } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
@@ -45,6 +47,13 @@ async function reportLocally(
   { write: file, base, validateOnly }: ReportFlags,
 ): Promise<WriteResult> {
   const read = (path: string) => exactText(readIfExists(path) ?? new Uint8Array(), path);
+  if (file !== undefined && (statIfExists(file)?.isDirectory() || !existsSync(dirname(file)))) {
+    return failure(
+      "usage",
+      `--write names ${file}, which is a folder or lies in none.`,
+      "Name a file in a folder that exists.",
+    );
+  }
   const body = file === undefined ? ok("") : read(file);
   if (!body.ok) return body;
   const target = base === undefined ? undefined : namedTarget(clone, base);

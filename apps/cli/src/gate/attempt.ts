@@ -1,11 +1,13 @@
-import { type Finding, shortList } from "../../../../checks/kit/index.js";
+import { type Finding, pathArgument, shellWord, shortList } from "../../../../checks/kit/index.js";
+import { ignoredAmong } from "../git/checkout.js";
+import { LOCAL_FILE } from "../policy/layers.js";
 import { MOVE_STAGES } from "../policy/stages.js";
 import type { Memory } from "./cache/memory.js";
 import { commandEnv } from "./check-env.js";
 import { type CommandJob, runCommand } from "./command.js";
 import type { Place } from "./place.js";
 import { leavesArtifacts, type Places, staysInPlace } from "./places.js";
-import { type Reach, reachOf } from "./reach.js";
+import { namedFiles, type Reach, reachOf, startedWords } from "./reach.js";
 import { type Attempt, endedAs, passes, toWire } from "./results.js";
 
 export interface Surroundings {
@@ -21,6 +23,11 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
   const { check } = planned;
   const { places } = around;
   const reach = await reachOf(planned, job.work, run);
+  for (const script of await forgottenScripts(job)) {
+    around.note(
+      `${check.name} starts ${script}, which git does not have, so CI and other clones will lack it. Run: git add ${shellWord(pathArgument(script))}`,
+    );
+  }
   const followsMove = MOVE_STAGES.includes(run.request.stage);
   const insists = staysInPlace(check, run) && run.snapshot.kind !== "worktree" && (!followsMove || check.fix);
   const unstaged = insists ? await places.disk.differences(reach) : [];
@@ -56,6 +63,14 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
     ...(leftOut.length > 0 ? [toWire(check.name, incomplete(leftOut))] : []),
   ];
   return { ...attempt, findings, fingerprint };
+}
+
+/** An untracked script is run from the disk. In a hook that would hide that it was left out of the commit. */
+async function forgottenScripts({ planned: { check }, work, run }: CommandJob): Promise<string[]> {
+  if (!["pre-commit", "pre-push"].includes(run.request.stage) || check.source === LOCAL_FILE) return [];
+  const { loose } = await namedFiles(check, work, run, startedWords(work));
+  const ignored = loose.length === 0 ? [] : await ignoredAmong(run.request.repo, loose);
+  return loose.filter((path) => !ignored.includes(path) && !path.includes("node_modules/"));
 }
 
 async function remembered(

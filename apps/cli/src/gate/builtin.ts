@@ -1,6 +1,5 @@
 import type { ForbidOptions } from "../../../../checks/core/forbid.js";
 import { type Change, failure, ok } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { once } from "../system/once.js";
@@ -62,8 +61,7 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
     if (warnings) return { ...endedAs({ kind: "exited", code: 0 }), findings: warnings, cached: true };
 
     let pure = true;
-    const usesForge =
-      check.work.kind === "builtin" && coreChecks.find(({ name }) => name === check.name)?.usesForge;
+    const usesForge = check.work.kind === "builtin" && check.work.usesForge;
     const granted: Ports = {
       ...ports,
       async body() {

@@ -34,6 +34,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "An added line matches a check's `forbid` pattern.",
     cure: "Change or remove the line.",
   },
+  "file-name-not-utf8": {
+    meaning: "A selected file's name is not valid UTF-8, so it cannot be handed to a command.",
+    cure: "Rename the file, or list it under the check's `exclude`.",
+  },
   "fix-needed": {
     meaning: "A fixer would change a file, in a run that may not keep fixes, such as a push or CI.",
     cure: "Run `vinaya check <name> --fix`, and commit what it stages.",
@@ -53,7 +57,7 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
   },
   "nothing-to-commit": {
     meaning: "The fixers undid all of the staged changes.",
-    cure: "Stage a change that the fixers keep, or commit with `--allow-empty`.",
+    cure: "Stage a change that the fixers keep. An amend, or a commit with `--allow-empty`, passes when it is repeated.",
   },
   "scratch-incomplete": {
     meaning:

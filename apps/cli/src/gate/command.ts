@@ -3,6 +3,7 @@ import { pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
 import type { CommandWork } from "../policy/types.js";
 import { now } from "../system/clock.js";
 import { hideTokens } from "../system/env.js";
+import { statIfExists } from "../system/files.js";
 import { tempFile } from "../system/temp.js";
 import { commandLines, type Fillings } from "./arguments.js";
 import { Capture } from "./capture.js";
@@ -32,6 +33,17 @@ export async function runCommand(
   if (!prepared.ok) return endedAs({ kind: "cannot-judge", problem: prepared.problem });
   const { env, missing, tooLarge } = prepared.value;
   if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
+
+  const garbled = files?.find(({ path }) => path.includes("\uFFFD") && !statIfExists(join(root, path)));
+  if (garbled !== undefined) {
+    const message = `The name ${garbled.path} is not valid UTF-8, so it cannot be handed to a command.`;
+    const problem = {
+      code: "file-name-not-utf8",
+      message,
+      hint: "Rename the file, or list it under the check's exclude.",
+    };
+    return endedAs({ kind: "cannot-judge", problem });
+  }
 
   const asArguments = (entries?: TreeEntry[]): string[] | undefined =>
     entries?.map(({ path }) =>

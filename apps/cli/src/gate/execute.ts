@@ -84,7 +84,7 @@ function refuseEmptyCommit(results: CheckResult[]): CheckResult[] {
     const finding = toWire(result.name, {
       code: "nothing-to-commit",
       message: "Fixing undid all of the staged changes, so there is nothing to commit.",
-      hint: "Stage a change that the fixers keep, or commit with --allow-empty.",
+      hint: "Stage a change that the fixers keep. If you meant to amend or to allow an empty commit, just repeat the command.",
     });
     const errors = [...result.errors, finding];
     return {

@@ -4,13 +4,11 @@ import { isRegularFile } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import type { Git } from "../git/run.js";
 import { differingFiles, type Survey } from "../git/work-tree.js";
+import { LOCAL_FILE } from "../policy/layers.js";
 import type { Reach } from "./reach.js";
 
 /** Past this many files, asking git about the whole tree is quicker than reading each. */
 const MOST_READ = 1000;
-
-/** The user's own overrides are no part of any change. */
-const PRIVATE_FILES = ["vinaya.local.yaml"];
 
 /** A tree of files that commands can run in: the user's, or a scratch checkout. It looks once, and remembers. */
 export interface Place {
@@ -45,7 +43,7 @@ export function placeAt(repo: Repo, git: Git, look: () => Promise<Survey>): Plac
         const given = new Set(files.map(({ path }) => path));
         const { differing } = await survey();
         const reached = [...differing].filter(
-          (path) => given.has(path) || (matches?.(path) && !PRIVATE_FILES.includes(path)),
+          (path) => given.has(path) || (matches?.(path) && path !== LOCAL_FILE),
         );
         return [...reached, ...astray];
       }

@@ -5,6 +5,7 @@ import { FETCH_HISTORY } from "../git/base.js";
 import { hasUncommittedWork, type Repo, remoteUrl } from "../git/repo.js";
 import { type Frozen, freeze, type Snapshot, takeSnapshot } from "../git/snapshot.js";
 import { openTree, type Tree } from "../git/tree.js";
+import { compiledPolicyFile } from "../policy/compiled.js";
 import { neededHooks, STANDING_HOOKS } from "../policy/hooks.js";
 import { LOCAL_FILE } from "../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../policy/load.js";
@@ -39,19 +40,21 @@ export interface PrepareOptions {
   onSelected?(checks: readonly ResolvedCheck[], tree: string): void;
   /** For a second look at a candidate that fixers changed: the policy stays what it was. */
   policy?: Policy;
+  /** Keep the compiled policy for the next run. */
+  keepPolicy?: boolean;
 }
 
 export async function prepare(
   request: GateRequest,
   subject: Subject,
   pullRequest: PullRequestSource,
-  { onSelected, policy: pinned }: PrepareOptions = {},
+  options: PrepareOptions = {},
 ): Promise<Outcome<Prepared | Refused>> {
   const { repo, env, stage } = request;
   const frozen = await freeze(repo, subject.candidate);
   if (!frozen.ok) return frozen;
   const tree = openTree(repo, frozen.value.tree);
-  const { loaded, diskDiffers } = await policyFor(request, tree, pinned);
+  const { loaded, diskDiffers } = await policyFor(request, tree, options);
   if (!loaded.ok)
     return ok({ subject, frozen: frozen.value, problems: adviseStaging(loaded.problems, diskDiffers) });
   const { policy } = loaded;
@@ -59,7 +62,7 @@ export async function prepare(
   const selected = selectChecks(policy, request);
   if (!selected.ok) return selected;
   const checks = selected.value.filter((check) => !subject.refsOnly || "VINAYA_PUSH_REFS" in check.env);
-  onSelected?.(checks, tree.id);
+  options.onSelected?.(checks, tree.id);
 
   const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches };
   const judgesHead = stage === "manual" && subject.candidate.kind === "commit";
@@ -101,6 +104,11 @@ export async function prepare(
     notes.push(`The config on disk differs from the ${version} one. This run used the ${version} one.`);
   }
   if (policy.localNote !== undefined) notes.push(policy.localNote);
+  if (subject.push && env.BASE_SHA && snapshot.base?.id === snapshot.head?.id) {
+    notes.push(
+      "BASE_SHA already holds what is pushed, so no change was judged. Unset it if that is not meant.",
+    );
+  }
   if (unjudged) notes.push("Uncommitted changes were not judged. Add --staged or --worktree to judge them.");
   const missing = stage === "ci" ? [] : missingHooks(repo, loaded.shared ?? policy);
   if (missing.length > 0) {
@@ -117,12 +125,13 @@ export async function prepare(
 async function policyFor(
   { repo, env, stage }: GateRequest,
   tree: Tree,
-  pinned?: Policy,
+  { policy: pinned, keepPolicy }: PrepareOptions,
 ): ReturnType<typeof loadCandidatePolicy> {
   if (pinned !== undefined) return { loaded: { ok: true, policy: pinned }, diskDiffers: false };
+  const occasion = { env, stage, keepAt: keepPolicy ? compiledPolicyFile(repo) : undefined };
   if (stage === "manual" || stage === "write")
-    return { loaded: await loadPolicy(repo.root, { env, stage }), diskDiffers: false };
-  return loadCandidatePolicy(repo.root, tree, { env, stage });
+    return { loaded: await loadPolicy(repo.root, occasion), diskDiffers: false };
+  return loadCandidatePolicy(repo.root, tree, occasion);
 }
 
 function factsOf(

@@ -10,6 +10,8 @@ export function repeatCommand(
   const words = ["vinaya", "check", name, ...flags];
   if (request.messageFile !== undefined) words.push("--message-file", request.messageFile);
   else if (snapshot.kind !== "commit") words.push(snapshot.kind === "index" ? "--staged" : "--worktree");
+  // Commit mode also decides which files the check is given.
+  if (request.skipFull) words.push("--skip-full");
   if (request.base !== undefined) words.push("--base", request.base);
   if (request.allFiles) words.push("--all-files");
   const command = words.map(shellWord).join(" ");

@@ -25,6 +25,7 @@ export async function planGate(
   const runs: (Prepared | Refused)[] = [];
   for (const subject of subjects.value) {
     const run = await prepare(request, subject, pullRequest, {
+      keepPolicy: host !== undefined && request.cache !== false,
       onSelected(checks, tree) {
         if (host && needsWorker(checks, tree, request)) host.warm();
       },
@@ -94,7 +95,7 @@ function judgedRun({ run: { subject, snapshot, policy }, results, notes }: Execu
     base: subject.refsOnly ? undefined : snapshot.base,
     results,
     policyChanges: policyChanges(policy),
-    policyVersion: digest(policy),
+    policyVersion: policy.version,
     notes,
     durationMs: 0,
   };

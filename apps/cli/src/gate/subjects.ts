@@ -1,4 +1,5 @@
 import { type Outcome, ok, type PushedRef } from "../../../../checks/kit/index.js";
+import { workingBranch } from "../git/drafts.js";
 import { isRebasing } from "../git/history.js";
 import { type Push, parsePushedRefs, sortPush } from "../git/push.js";
 import type { CandidateChoice } from "../git/snapshot.js";
@@ -27,7 +28,7 @@ export function isPush(env: Env): boolean {
 
 export async function findSubjects(request: GateRequest): Promise<Outcome<Subject[]>> {
   const { repo, env, stage, candidate, hookArgs = [] } = request;
-  const branch = env.BRANCH?.replace(/^refs\/heads\//, "") || repo.branch;
+  const branch = env.BRANCH?.replace(/^refs\/heads\//, "") || workingBranch(repo);
   if (candidate !== undefined) return ok([{ candidate, branch }]);
   if (stage === "pre-push" && isPush(env)) return pushSubjects(request);
   if (INDEX_STAGES.includes(stage)) return ok([{ candidate: { kind: "index" }, branch }]);

@@ -81,13 +81,23 @@ function startProblem(program: string, cwd: string, errno: string): Problem {
     hint,
   });
   if (!existsSync(cwd)) return problem(`the folder ${cwd} does not exist`, "Correct the check's cwd.");
-  if (errno === "EACCES") return problem("it is not executable", `Run: chmod +x ${shellWord(program)}`);
+  if (errno === "EACCES")
+    return problem(
+      "it is not executable",
+      `Make it so with chmod +x ${shellWord(program)}, and stage it if git tracks it.`,
+    );
   if (errno !== "ENOENT") return problem(errno, "Check that the command runs in your shell.");
+  if (/^\w+=/.test(program)) {
+    return problem(
+      "only a shell reads that as a variable",
+      "Move it to the check's env, or add shell: true.",
+    );
+  }
   if (!program.includes("/")) {
     return problem("it is not in node_modules/.bin or on PATH", "Install it, or correct the check's run.");
   }
   return problem(
     "there is no such file, or no such interpreter as its #! line names",
-    "Correct the path or the #! line, and save the script with LF line ends.",
+    "Check that the script is committed, that its path and #! line are right, and that it has LF line ends.",
   );
 }

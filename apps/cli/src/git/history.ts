@@ -57,6 +57,15 @@ export function mergeHeads(repo: Repo): string[] {
   return readIfExists(join(repo.gitDir, "MERGE_HEAD"))?.toString().split("\n").filter(Boolean) ?? [];
 }
 
+const REBASE_FOLDERS = ["rebase-merge", "rebase-apply"];
+
 export function isRebasing(repo: Repo): boolean {
-  return ["rebase-merge", "rebase-apply"].some((folder) => existsSync(join(repo.gitDir, folder)));
+  return REBASE_FOLDERS.some((folder) => existsSync(join(repo.gitDir, folder)));
+}
+
+export function rebasedBranch(repo: Repo): string | undefined {
+  const name = REBASE_FOLDERS.map((folder) => readIfExists(join(repo.gitDir, folder, "head-name"))).find(
+    Boolean,
+  );
+  return /^refs\/heads\/(.+)/.exec(name?.toString() ?? "")?.[1];
 }

@@ -60,13 +60,14 @@ export async function sortPush(repo: Repo, refs: readonly PushedRef[]): Promise<
 
   const withCommit = sent.flatMap(({ ref, commit }) => (commit === undefined ? [] : [{ ref, commit }]));
   const branches = withCommit.filter(({ ref }) => isBranch(ref));
-  const tags = withCommit.filter(({ ref }) => ref.remoteRef.startsWith("refs/tags/"));
+  // Notes are commits too, but their trees hold no code.
+  const tags = withCommit.filter(({ ref }) => !isBranch(ref) && !ref.remoteRef.startsWith("refs/notes/"));
   const tips = [...branches, ...(await tagsWithNewWork(repo, tags, branches))];
   const judged = new Set(tips.map(({ ref }) => ref));
   return ok({ tips, others: refs.filter((ref) => !judged.has(ref)) });
 }
 
-/** A tag can carry commits that no branch has brought to a remote. */
+/** A tag, or a ref such as `refs/for/main`, can carry commits that no branch has brought to a remote. */
 async function tagsWithNewWork(
   repo: Repo,
   tags: SortedPush["tips"],

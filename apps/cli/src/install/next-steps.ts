@@ -21,6 +21,7 @@ export async function commitSteps(
   if (plan.policy.file !== undefined) paths.add(plan.policy.file);
   // The dependency on Vinaya may be as new as the script, and CI installs from the lockfile.
   const lockfile = paths.has(MANIFEST_PATH) ? project.lockfile : undefined;
+  if (project.tarball !== undefined) paths.add(project.tarball);
   const ignored = await ignoredAmong(repo, [...paths, ...(lockfile ? [lockfile] : [])]);
   if (lockfile !== undefined && !ignored.includes(lockfile)) paths.add(lockfile);
 

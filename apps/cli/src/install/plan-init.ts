@@ -16,9 +16,12 @@ import { type Managed, nothingManaged, readManaged, recordChanges } from "./mana
 import { addPrepareScript, lacksPrepareScript } from "./prepare-script.js";
 import { MANIFEST_PATH, type Project, readProject } from "./project.js";
 import { readEditable, textDigest } from "./tree-files.js";
-import { setupFault } from "./workflow.js";
+import { setupFault, wantsWorkflow } from "./workflow.js";
 
 export const BRANCH_GUARD = "main-branch-refusal";
+
+const NOT_ON_PUSH =
+  "The CI job will not run when commits are pushed to a pull request. For that, set ci.runOnPush: true in the config and run: vinaya upgrade";
 
 /** What `init` finds before it asks anything. */
 export interface Survey {
@@ -117,6 +120,7 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
           : undeclaredNotes(found.tools, config.policy),
     },
     { changes: tracked, notes: generated.value.notes },
+    { changes: [], notes: wantsWorkflow(config.policy) && !config.policy.ci.runOnPush ? [NOT_ON_PUSH] : [] },
     { changes: found.arming, notes: fault ? [`${fault.message} ${fault.hint}`] : [] },
   );
   return ok({ ...plan, tracked, policy: config.policy });

@@ -12,6 +12,8 @@ export type PackageManager = "npm" | "pnpm" | "yarn-classic" | "yarn" | "bun";
 export interface Project {
   /** Whether `package.json` lists Vinaya as a dependency of any kind. */
   dependsOnVinaya: boolean;
+  /** The file that it is installed from, when that is a tarball in the repository. */
+  tarball?: string;
   prepareScript?: string;
   packageManager: PackageManager;
   lockfile?: string;
@@ -42,10 +44,13 @@ export function readProject(root: string): Outcome<Project> {
   );
   const name = (declared ?? LOCKFILES[lockfile ?? ""] ?? "npm") as PackageManager;
   const isClassic = name === "yarn" && (major === undefined ? !has(".yarnrc.yml") : major === "1");
+  const source = [dependencies, devDependencies, optionalDependencies]
+    .map((group) => (isFields(group) ? group.vinaya : undefined))
+    .find((version) => version !== undefined);
+  const tarball = /^(?:file:)?(?:\.\/)?(?![./~])([^:]+\.tgz)$/.exec(String(source))?.[1];
   return ok({
-    dependsOnVinaya: [dependencies, devDependencies, optionalDependencies].some(
-      (group) => isFields(group) && "vinaya" in group,
-    ),
+    dependsOnVinaya: source !== undefined,
+    tarball: tarball !== undefined && has(tarball) ? tarball : undefined,
     prepareScript: isFields(scripts) && typeof scripts.prepare === "string" ? scripts.prepare : undefined,
     packageManager: isClassic ? "yarn-classic" : name,
     lockfile,

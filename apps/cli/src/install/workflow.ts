@@ -101,6 +101,16 @@ function setupSteps(policy: Policy, project: Project): Step[] {
       name: "Put the project's tools on PATH",
       run: 'echo "$GITHUB_WORKSPACE/node_modules/.bin" >> "$GITHUB_PATH"',
     },
+    {
+      name: "Remember what has passed",
+      uses: "actions/cache@v5",
+      // An entry is never rewritten, so each run saves its own and starts from the newest.
+      with: {
+        path: ".git/vinaya/cache",
+        key: "vinaya-${{ github.run_id }}-${{ github.run_attempt }}",
+        "restore-keys": "vinaya-",
+      },
+    },
   ];
 }
 

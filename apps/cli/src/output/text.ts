@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { shellWord } from "../../../../checks/kit/index.js";
 import { once } from "../system/once.js";
 import { ownCommand } from "../system/self.js";
 
@@ -18,9 +19,15 @@ const commandName = once((): string => {
   const folders = (process.env.PATH ?? "")
     .split(delimiter)
     .filter((folder) => !folder.includes("node_modules"));
-  const onPath = folders.some((folder) => existsSync(join(folder, "vinaya")));
-  return onPath || !ownCommand().includes("node_modules") ? "vinaya" : "npx --no-install vinaya";
+  if (folders.some((folder) => existsSync(join(folder, "vinaya")))) return "vinaya";
+  // Where the project does not have it installed, as in a new worktree, npx would ask the registry.
+  return isInstalledFor(process.cwd()) ? "npx --no-install vinaya" : shellWord(ownCommand());
 });
+
+function isInstalledFor(folder: string): boolean {
+  if (existsSync(join(folder, "node_modules/.bin/vinaya"))) return true;
+  return dirname(folder) !== folder && isInstalledFor(dirname(folder));
+}
 
 /** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
 export function asTyped(advice: string): string {

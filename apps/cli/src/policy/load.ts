@@ -1,11 +1,12 @@
 import { Git } from "../git/run.js";
 import type { Tree } from "../git/tree.js";
+import { digest } from "../system/digest.js";
 import { type Env, onCi } from "../system/env.js";
+import { compiledOnce } from "./compiled.js";
 import { aboutFile, configsIn, existing } from "./config-files.js";
 import type { Start } from "./gather.js";
 import { LOCAL_FILE } from "./layers.js";
 import { candidateReader, diskReader, type PolicyReader } from "./reader.js";
-import { resolvePolicy } from "./resolve.js";
 import type { LoadedPolicy } from "./types.js";
 
 export { CONFIG_FILES } from "./layers.js";
@@ -14,6 +15,8 @@ export { CONFIG_FILES } from "./layers.js";
 export interface Occasion {
   env: Env;
   stage?: string;
+  /** Where the compiled policy may be kept for the next run. */
+  keepAt?: string;
 }
 
 /** The policy that binds this user, as the files on disk have it. With no config it is the core checks. */
@@ -45,13 +48,19 @@ export async function rootConfig(reader: PolicyReader): Promise<Start> {
   return { files: await configsIn(reader, ""), reader };
 }
 
-async function withLocalFile(root: string, shared: Start, { env, stage }: Occasion): Promise<LoadedPolicy> {
+async function withLocalFile(
+  root: string,
+  shared: Start,
+  { env, stage, keepAt }: Occasion,
+): Promise<LoadedPolicy> {
+  const obtain = (own?: Start): Promise<LoadedPolicy> =>
+    keepAt === undefined ? compile(shared, own) : compiledOnce(keepAt, [shared, own], compile);
   const reader = diskReader(root);
   const files = await existing(reader, [LOCAL_FILE]);
-  if (files.length === 0) return compile(shared);
+  if (files.length === 0) return obtain();
   const [tracked, loaded] = await Promise.all([
     new Git(root, env).text(["ls-files", "--", LOCAL_FILE]),
-    compile(shared, stage === "ci" || onCi(env) ? undefined : { files, reader }),
+    obtain(stage === "ci" || onCi(env) ? undefined : { files, reader }),
   ]);
   if (tracked === "") return loaded;
   const problem = aboutFile(
@@ -64,7 +73,14 @@ async function withLocalFile(root: string, shared: Start, { env, stage }: Occasi
 }
 
 async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
-  if (shared.files.length === 0 && own === undefined) return { ok: true, policy: resolvePolicy({}).policy };
+  const loaded = await compileFiles(shared, own);
+  return loaded.ok ? { ...loaded, policy: { ...loaded.policy, version: digest(loaded.policy) } } : loaded;
+}
+
+async function compileFiles(shared: Start, own?: Start): Promise<LoadedPolicy> {
+  if (shared.files.length === 0 && own === undefined) {
+    return { ok: true, policy: (await import("./resolve.js")).resolvePolicy({}).policy };
+  }
   const [{ gatherSources }, { compileSources }] = await Promise.all([
     import("./gather.js"),
     import("./compile.js"),

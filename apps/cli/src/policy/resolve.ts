@@ -109,7 +109,11 @@ function coreCheck(definition: BuiltinCheck, config: Config): ResolvedCheck {
     options[name] = given === undefined ? option.default : option.type === "strings" ? [given].flat() : given;
   }
   return {
-    ...startingPoint(definition.name, { kind: "builtin", options, configured }, definition.validates),
+    ...startingPoint(
+      definition.name,
+      { kind: "builtin", options, configured, usesForge: definition.usesForge ?? false },
+      definition.validates,
+    ),
     scope: definition.scope ?? "diff",
     exclude: listOf(config.defaults?.exclude),
     timeoutMs: definition.timeoutMs ?? CORE_TIMEOUT_MS,

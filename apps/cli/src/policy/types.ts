@@ -13,7 +13,7 @@ export interface SkipWhen {
 }
 
 export type Work =
-  | { kind: "builtin"; options: Record<string, unknown>; configured: string[] }
+  | { kind: "builtin"; options: Record<string, unknown>; configured: string[]; usesForge: boolean }
   | { kind: "forbid"; pattern: string }
   /** The program and its arguments. A placeholder is a word of its own. */
   | { kind: "command"; words: string[] }
@@ -60,6 +60,8 @@ export function isCommand(work: Work): work is CommandWork {
 }
 
 export interface Policy {
+  /** A digest of all the rest, which a policy has once it is loaded. */
+  version?: string;
   /** The root config's name, when there is one. */
   file?: string;
   /** In the order in which runs report them. */

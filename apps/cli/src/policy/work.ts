@@ -63,6 +63,9 @@ function commandWork({ run, args, shell, validates, perFile }: CheckFields): Out
   if (stray !== undefined) {
     return refuse(`${stray} is only part of a word, so it would not be filled in.`, "Put spaces around it.");
   }
+  const foreign = /(?<!\$)\{(staged|push|all)_files\}/.exec([run, ...extra].join(" "))?.[0];
+  if (foreign !== undefined)
+    return refuse(`${foreign} is another tool's placeholder.`, "Write {files} in its place.");
   if (validates !== "message" && placeholdersOf(work).includes("{message}")) {
     return refuse(
       "{message} is given only to a check that judges messages.",

@@ -146,7 +146,7 @@ test.each([
 
     const [inHook] = (await RINGS.push(repo, NAME)).errors;
     expect(commandIn(inHook)).toBe(`vinaya pr draft --add '${line}'`);
-    repo.write({ ".git/vinaya/drafts/feature.md": `${line}\n` });
+    await repo.sh(commandIn(inHook));
     expectWarnings(await RINGS.push(repo, NAME), ...warnings);
     expect((await repo.check(NAME, { env: { PR_BODY: "Another text." } })).status).toBe("fail");
   },

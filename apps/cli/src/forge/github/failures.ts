@@ -88,7 +88,8 @@ function loginCure({ host, tokenVariables: [variable] }: Site): string {
 function accessCure(status: number, permissions: string | undefined, { site, token }: Speaker): string {
   const repo = `${site.target.owner}/${site.target.repo}`;
   if (token === undefined) return `No token was sent. ${loginCure(site)}`;
-  if (status === 401) return `The token from ${token.from} is wrong or has expired. ${loginCure(site)}`;
+  if (status === 401)
+    return `The token from ${token.from} is wrong or has expired. ${site.tokenVariables.includes(token.from) ? "Replace it." : loginCure(site)}`;
   if (permissions) return `Give the token from ${token.from} this permission on ${repo}: ${permissions}.`;
   return `Check that ${repo} is the right repository, and that the token from ${token.from} has access to it.`;
 }

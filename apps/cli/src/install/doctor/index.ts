@@ -11,7 +11,7 @@ import { NOT_SET_UP } from "../plan-upgrade.js";
 import { changesetItems, docOwnersItems } from "./coverage.js";
 import { hookItems, type Installation } from "./hooks.js";
 import { error, type Item, itemOf } from "./item.js";
-import { configItems, globItems, programItems } from "./policy.js";
+import { branchItems, configItems, globItems, programItems } from "./policy.js";
 import { baseItem, defaultBranchItem, forgeItems } from "./remote.js";
 import { workflowItems } from "./workflow.js";
 
@@ -38,6 +38,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
     ...(loaded.ok
       ? [
           ...configItems(loaded.policy),
+          ...branchItems(repo, loaded.policy),
           ...programItems(repo, loaded.policy, env),
           ...globItems(loaded.policy, files),
         ]

@@ -1,11 +1,13 @@
 import { delimiter, join, resolve } from "node:path";
-import { counted, globMatcher, shellWord } from "../../../../../checks/kit/index.js";
+import { stringsOf } from "../../../../../checks/formats/json.js";
+import { counted, globMatcher, nameMatcher, shellWord } from "../../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../../checks/registry.js";
 import { searchPath } from "../../gate/check-env.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
 import type { Env } from "../../system/env.js";
-import { entryAt, isExecutable } from "../tree-files.js";
+import { findProgram } from "../../system/programs.js";
+import { entryAt } from "../tree-files.js";
 import { error, fine, type Item, orElse, warning } from "./item.js";
 
 export function configItems({ file, checks, off, localNote }: Policy): Item[] {
@@ -23,9 +25,45 @@ export function configItems({ file, checks, off, localNote }: Policy): Item[] {
           "If that is not meant, take run out of its entry, or name the command owner/name.",
         ),
       ),
+    ...checks
+      .filter(neverRuns)
+      .map(({ name }) =>
+        warning(
+          "check-never-runs",
+          `No hook and no CI job runs ${name}.`,
+          "Give it a stage. A check with scope: full is skipped at commit, so it needs pre-push or ci.",
+        ),
+      ),
     ...off.map(({ name }) => fine("check-off", `The config switches ${name} off.`)),
     ...(localNote === undefined ? [] : [fine("config-local", localNote)]),
   ];
+}
+
+function neverRuns({ stages, scope, ownWorkflow, validates }: ResolvedCheck): boolean {
+  return (
+    !ownWorkflow &&
+    validates === undefined &&
+    stages.every((stage) => stage === "pre-commit" && scope === "full")
+  );
+}
+
+/** A slip in one of these names would switch a guard off without a word. */
+export function branchItems({ refs }: Repo, { baseBranches = [], checks }: Policy): Item[] {
+  const branches = [...refs.keys()].map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, ""));
+  const guarded = checks.flatMap(({ work }) =>
+    work.kind === "builtin" ? (stringsOf(work.options.protectedBranches) ?? []) : [],
+  );
+  return Object.entries({ baseBranches, protectedBranches: guarded }).flatMap(([key, names]) =>
+    names
+      .filter((name) => !branches.some(nameMatcher([name])))
+      .map((name) =>
+        warning(
+          "branch-unmatched",
+          `"${name}" in ${key} matches no branch of this clone.`,
+          "Correct the name, or fetch the branch.",
+        ),
+      ),
+  );
 }
 
 export function programItems(repo: Repo, { checks }: Policy, env: Env): Item[] {
@@ -43,10 +81,11 @@ function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefi
     return error("cwd-missing", `${name} runs in ${cwd}, which does not exist.`, "Correct the check's cwd.");
   }
   const path = check.env.PATH?.kind === "literal" ? check.env.PATH.value : env.PATH;
-  const places = program.includes("/") ? ["."] : searchPath(repo.root, cwd, path).split(delimiter);
-  const endings = ["", ...(process.platform === "win32" ? (env.PATHEXT?.split(";") ?? []) : [])];
-  const files = places.flatMap((place) => endings.map((ending) => resolve(folder, place, program + ending)));
-  if (files.some(isExecutable)) return undefined;
+  const search = searchPath(repo.root, cwd, path);
+  if (findProgram(program, folder, search) !== undefined) return undefined;
+  const files = (program.includes("/") ? ["."] : search.split(delimiter)).map((place) =>
+    resolve(folder, place, program),
+  );
   const unusable = files.find((file) => entryAt(file)?.isFile());
   return unusable === undefined
     ? error(
