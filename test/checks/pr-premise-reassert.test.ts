@@ -24,7 +24,6 @@ test.each([
   ["a block in a fence", `\`\`\`\nPremise:\n${FALSE_PIN}\n\`\`\``],
   ["a block in a comment", `<!--\nPremise:\n${FALSE_PIN}\n-->`],
   ["true pins", PINS],
-  ["a bullet after a blank line", `${PINS}\n${FALSE_PIN}`],
   ["a bullet after other text", `${PINS}Also:\n${FALSE_PIN}`],
   ["a value with backticks and a comment", "Premise\n- lib/queue.ts contains: `jobs`; // <!-- kept -->"],
   ["a hash in capitals", `Premise\n- jobs.bin sha256: ${sha256(SCHEMA).toUpperCase()}`],

@@ -47,6 +47,7 @@ test("a pin that no block takes in is not passed over in silence", async () => {
   const codes = async (PR_BODY) => (await repo.check("pr-premise-reassert", { env: { PR_BODY } })).codes;
   for (const body of [
     `Premise: ${pin}`,
+    `Premise:\n- README.md contains: Shop\n\n- ${pin}`,
     `Premise:\n1. ${pin}`,
     `**Premise**\n+ ${pin}`,
     `Premise:\n\n    - ${pin}`,

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
 import { prNumberOf } from "../gate/pull-request.js";
 import { say } from "../output/print.js";
 import { readIfExists, statIfExists } from "../system/files.js";
+import { replaceFile } from "../system/replace-file.js";
 import { namedTarget } from "../write/base.js";
 import { exactText, withinLimit } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
@@ -71,7 +71,7 @@ async function reportLocally(
   const current = read(file);
   const updated = current.ok ? await withBlock(current.value, block) : current;
   if (!updated.ok) return { ...gathered, problem: updated.problem };
-  await writeFileAtomic(file, updated.value);
+  replaceFile(file, updated.value);
   return { ...gathered, written: true };
 }
 

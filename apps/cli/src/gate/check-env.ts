@@ -90,7 +90,8 @@ export async function commandEnv(
     if (text === undefined) return;
     const fits = Buffer.byteLength(text) <= MOST_VARIABLE_BYTES && !text.includes("\0");
     supplied[name] = fits ? text : undefined;
-    files[`${name}_FILE`] = tempFile(name.toLowerCase(), text);
+    // A shell's `read` passes over a last line that has no line end.
+    files[`${name}_FILE`] = tempFile(name.toLowerCase(), name === "VINAYA_PUSH_REFS" ? `${text}\n` : text);
     if (declares(check, name, `${name}_FILE`)) contents[`${name}_FILE`] = text;
     if (!fits) tooLarge.push(name);
   };

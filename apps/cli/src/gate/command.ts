@@ -66,7 +66,7 @@ export async function runCommand(
   for (const { line, commit } of starts) {
     const before = capture.findings.length;
     const timeoutMs = check.timeoutMs - (now() - started);
-    const last = await runProcess({ line, cwd, env, capture, timeoutMs, signal });
+    const last = await runProcess({ line, cwd, env, writes: check.fix, capture, timeoutMs, signal });
     const passed = last.kind === "exited" && last.code === 0;
     if (commit !== undefined) {
       for (const finding of capture.findings.slice(before)) finding.message = `${commit}: ${finding.message}`;

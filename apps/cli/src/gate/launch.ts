@@ -1,38 +1,56 @@
-import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { type ChildProcessByStdio, type StdioOptions, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { errorCode } from "../system/files.js";
+import { findProgram } from "../system/programs.js";
+import { selfReporting, watchdog } from "../system/watchdog.js";
 
-export type Child = ChildProcessByStdio<null, Readable, Readable> & { pid: number };
+type Child = ChildProcessByStdio<null, Readable, Readable> & { pid: number };
 
-interface Options {
+/** Call `ended` once the child's process group has. */
+type Started = { child: Child; ended(): void } | { errno: string };
+
+export interface Start {
+  line: readonly string[];
   cwd: string;
   env: Record<string, string>;
+  /** It rewrites files, so it must not outlive this process even if that is killed as it starts. */
+  writes: boolean;
 }
 
-/** Starts a program with stdin closed, as the leader of a process group. Gives the errno if it does not start. */
-export async function launch(
-  [program = "", ...args]: readonly string[],
-  options: Options,
-): Promise<{ child: Child } | { errno: string }> {
-  // On Windows execa is what starts `.cmd` launchers and `#!` scripts. Elsewhere it would only add to a hook's time.
-  if (process.platform === "win32") {
-    const { execa } = await import("execa");
-    const child = execa(program, args, {
-      ...options,
-      extendEnv: false,
-      stdin: "ignore",
-      buffer: false,
-      reject: false,
-    });
-    return child.pid === undefined
-      ? { errno: (await child).code ?? "UNKNOWN" }
-      : { child: child as unknown as Child };
-  }
+/** Starts a program with stdin closed, as the leader of a process group. */
+export async function launch({ line, cwd, env, writes }: Start): Promise<Started> {
+  if (process.platform === "win32") return launchOnWindows(line, cwd, env);
+  const dog = watchdog();
+  // A program that is not there is started plainly, which gives the errno.
+  const reports =
+    writes && dog !== undefined && findProgram(line[0] ?? "", cwd, env.PATH ?? "") !== undefined;
+  const [program = "", ...args] = reports ? selfReporting(line) : line;
+  const stdio: StdioOptions = ["ignore", "pipe", "pipe", ...(reports ? [dog] : [])];
   try {
-    const child = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"], detached: true });
-    if (child.pid !== undefined) return { child: child as Child };
-    throw await new Promise((resolve) => child.once("error", resolve));
+    const child = spawn(program, args, { cwd, env, stdio, detached: true });
+    if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
+    if (!reports) dog?.write(`+ ${child.pid}\n`);
+    return { child: child as Child, ended: () => void dog?.write(`- ${child.pid}\n`) };
   } catch (error) {
     return { errno: errorCode(error) ?? "UNKNOWN" };
   }
+}
+
+/** There execa is what starts `.cmd` launchers and `#!` scripts. Elsewhere it would only add to a hook's time. */
+async function launchOnWindows(
+  [program = "", ...args]: readonly string[],
+  cwd: string,
+  env: Start["env"],
+): Promise<Started> {
+  const { execa } = await import("execa");
+  const child = execa(program, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    stdin: "ignore",
+    buffer: false,
+    reject: false,
+  });
+  if (child.pid === undefined) return { errno: (await child).code ?? "UNKNOWN" };
+  return { child: child as unknown as Child, ended() {} };
 }

@@ -2,15 +2,11 @@ import { existsSync } from "node:fs";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import { onAbort } from "../system/interrupt.js";
 import { endGroup } from "../system/process-group.js";
-import { endWithUs } from "../system/watchdog.js";
 import type { Capture } from "./capture.js";
-import { launch } from "./launch.js";
+import { launch, type Start } from "./launch.js";
 import type { Ending } from "./results.js";
 
-export interface Launch {
-  line: readonly string[];
-  cwd: string;
-  env: Record<string, string>;
+export interface Launch extends Start {
   capture: Capture;
   timeoutMs: number;
   signal: AbortSignal;
@@ -22,20 +18,19 @@ const GRACE_MS = 2000;
 const LINGER_MS = 150;
 
 /** Runs one command line as the leader of its own process group. Nothing of that group outlives the call. */
-export async function runProcess({ line, cwd, env, capture, timeoutMs, signal }: Launch): Promise<Ending> {
+export async function runProcess({ capture, timeoutMs, signal, ...start }: Launch): Promise<Ending> {
   if (signal.aborted) return { kind: "cancelled" };
-  const started = await launch(line, { cwd, env });
+  const started = await launch(start);
   if ("errno" in started) {
     return {
       kind: "not-started",
       errno: started.errno,
-      problem: startProblem(line[0] ?? "", cwd, started.errno),
+      problem: startProblem(start.line[0] ?? "", start.cwd, started.errno),
     };
   }
-  const { child } = started;
+  const { child, ended } = started;
   const { pid } = child;
   const closed = new Promise<void>((resolve) => child.once("close", resolve));
-  const ended = endWithUs(pid);
   child.stdout.setEncoding("utf8").on("data", (text: string) => capture.stdout(text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => capture.stderr(text));
 

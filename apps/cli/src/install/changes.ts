@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, symlinkSync, unlinkSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { dropFromIndex, stageExecutable, writeSetting } from "../git/checkout.js";
 import type { Repo } from "../git/repo.js";
+import { replaceFile } from "../system/replace-file.js";
 
 /** One step on disk or in the index. Paths are absolute. */
 export type Change = { path: string; why?: string } & (
@@ -67,7 +67,7 @@ async function apply(repo: Repo, change: Change): Promise<void> {
     case "create":
     case "update":
       makeRoomFor(path);
-      return writeFileAtomic(path, change.content, change.executable ? { mode: 0o755 } : {});
+      return replaceFile(path, change.content, change.executable ? 0o755 : undefined);
     case "move":
       makeRoomFor(change.to);
       return renameSync(path, change.to);

@@ -29,7 +29,7 @@ export function loadBundle(name: string): unknown {
   const writes = stored === undefined || script.cachedDataRejected ? 0 : stored.readUInt8(4);
   // The cache holds only the functions that have run. So the first runs each add theirs, and later ones ever more rarely.
   if (writes < 3 || Date.now() - (stored?.readDoubleLE(5) ?? 0) > Math.min(1000 * 4 ** writes, DAY_MS)) {
-    process.once("exit", () => write(cacheFile, script, writes + 1));
+    writeAtExit(cacheFile, script, writes + 1);
   }
   const bundle = { exports: {} };
   script.runInThisContext()(requireFromBundle, bundle, bundle.exports, __filename, BUILD_ID);
@@ -54,6 +54,16 @@ function read(file: string): Buffer | undefined {
   }
 }
 
+function writeAtExit(file: string, script: Script, writes: number): void {
+  try {
+    // Made now and not then: the worker ends a moment after the command, when its home may be gone.
+    mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
+    process.once("exit", () => write(file, script, writes));
+  } catch {
+    // Without the cache the next start is slower, and nothing else.
+  }
+}
+
 function write(file: string, script: Script, writes: number): void {
   const draft = `${file}.${process.pid}`;
   try {
@@ -61,13 +71,12 @@ function write(file: string, script: Script, writes: number): void {
     bytes.writeUInt8(Math.min(writes, 99), 4);
     bytes.writeDoubleLE(Date.now(), 5);
     bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
-    mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
     writeFileSync(draft, bytes);
     renameSync(draft, file);
     for (const old of readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`)) {
       if (Date.now() - statSync(old).mtimeMs > 14 * DAY_MS) rmSync(old);
     }
   } catch {
-    // Without the cache the next start is slower, and nothing else.
+    // A full disk, or another run that was tidying up too.
   }
 }

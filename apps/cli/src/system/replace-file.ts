@@ -1,4 +1,4 @@
-import { chmodSync, chownSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { statIfExists } from "./files.js";
 
@@ -6,7 +6,9 @@ import { statIfExists } from "./files.js";
  * Writes a file whole or not at all, and keeps its owner and, unless one is given, its mode.
  * write-file-atomic will not do: it takes a short write on a full disk for a whole one.
  */
-export function replaceFile(path: string, content: string | Uint8Array, mode?: number): void {
+export function replaceFile(name: string, content: string | Uint8Array, mode?: number): void {
+  // A symlink stays one, and its target is written.
+  const path = existsSync(name) ? realpathSync(name) : name;
   const old = statIfExists(path);
   const draft = join(dirname(path), `.vinaya-${process.pid}.tmp`);
   const wanted = mode ?? old?.mode;

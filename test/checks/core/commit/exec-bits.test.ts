@@ -58,7 +58,7 @@ test("the hint names the pushed branch when another is checked out", async () =>
   await repo.commit({ "one.sh": SCRIPT });
   await repo.git("switch", "-q", "main");
   const refused = await repo.check(NAME, await pushOf(repo, ["refs/heads/feature"]));
-  expect(refused.errors[0].agent_recovery_prompt).toContain("on feature, ");
+  expect(refused.errors[0].agent_recovery_prompt).toContain("run: git switch feature && ");
 });
 
 test("a file under paths.checkBins needs no shebang to be refused", async () => {
