@@ -36,7 +36,16 @@ function spellOut(pattern: string): string[] {
   return /[*?]/.test(hideLiterals(lastName)) ? [glob] : [glob, `${glob}/**/*`];
 }
 
+/** Checks tend to share their globs. */
+const compiled = new Map<string, RegExp>();
+
 function toRegExp(glob: string): RegExp {
+  const regExp = compiled.get(glob) ?? compile(glob);
+  compiled.set(glob, regExp);
+  return regExp;
+}
+
+function compile(glob: string): RegExp {
   // Parentheses are part of a name, as in `app/(shop)/**`, unless they belong to an extglob.
   const escaped = hideLiterals(glob).replace(/(?<![?*+@!])\(([^()|]*)\)/g, "\\($1\\)");
   const { source } = micromatch.makeRe(escaped, { dot: true, nonegate: true, windows: false });

@@ -1,6 +1,7 @@
 import type { ForbidOptions } from "../../../../checks/core/forbid.js";
 import { type Change, failure, ok } from "../../../../checks/kit/index.js";
-import { isCommand, type ResolvedCheck } from "../policy/types.js";
+import { GIT_HOOKS } from "../policy/stages.js";
+import type { ResolvedCheck } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { once } from "../system/once.js";
 import { ownBuild } from "../system/self.js";
@@ -28,7 +29,9 @@ function visitKey(tree: string, stage: string): string {
 
 /** A guess that is made before the plan is, so that the worker can start while git is still at work. */
 export function needsWorker(checks: readonly ResolvedCheck[], tree: string, request: GateRequest): boolean {
-  if (checks.every(({ work }) => isCommand(work))) return false;
+  const inStage = ({ stages }: ResolvedCheck): boolean =>
+    !GIT_HOOKS.includes(request.stage) || stages.includes(request.stage);
+  if (!checks.some((check) => check.work.kind === "builtin" && inStage(check))) return false;
   return shelfOf(request)?.recall([visitKey(tree, request.stage)])[0] === undefined;
 }
 

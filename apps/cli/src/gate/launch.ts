@@ -2,7 +2,7 @@ import { type ChildProcessByStdio, type StdioOptions, spawn } from "node:child_p
 import type { Readable } from "node:stream";
 import { errorCode } from "../system/files.js";
 import { findProgram } from "../system/programs.js";
-import { selfReporting, watchdog } from "../system/watchdog.js";
+import { selfReporting, tellWatchdog, watchdog } from "../system/watchdog.js";
 
 type Child = ChildProcessByStdio<null, Readable, Readable> & { pid: number };
 
@@ -29,8 +29,8 @@ export async function launch({ line, cwd, env, writes }: Start): Promise<Started
   try {
     const child = spawn(program, args, { cwd, env, stdio, detached: true });
     if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
-    if (!reports) dog?.write(`+ ${child.pid}\n`);
-    return { child: child as Child, ended: () => void dog?.write(`- ${child.pid}\n`) };
+    if (!reports) tellWatchdog(`+ ${child.pid}`);
+    return { child: child as Child, ended: () => tellWatchdog(`- ${child.pid}`) };
   } catch (error) {
     return { errno: errorCode(error) ?? "UNKNOWN" };
   }

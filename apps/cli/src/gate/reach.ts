@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { globMatcher, type Matcher, type TreeEntry } from "../../../../checks/kit/index.js";
 import type { CommandWork, ResolvedCheck } from "../policy/types.js";
+import { isPlaceholder } from "../policy/words.js";
 import { statIfExists } from "../system/files.js";
 import { selector } from "./files.js";
 import type { PlannedCheck } from "./plan.js";
@@ -74,7 +75,11 @@ export async function namedFiles(
 ): Promise<NamedFiles> {
   const { root } = run.request.repo;
   const named: NamedFiles = { tracked: [], links: [], loose: [] };
-  const paths = words.map((word) => posix.relative(root, posix.resolve(root, check.cwd, word)));
+  const inRoot = (word: string): string =>
+    word.startsWith("/") || word.includes("..")
+      ? posix.relative(root, posix.resolve(root, check.cwd, word))
+      : posix.join(check.cwd, word);
+  const paths = words.filter((word) => !isPlaceholder(word)).map(inRoot);
   for (const path of new Set(paths.filter((inside) => !/^(\.\.|\.git)(\/|$)/.test(inside)))) {
     const location = await run.tree.locate(path);
     if (location.kind === "file") {

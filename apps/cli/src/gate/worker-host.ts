@@ -74,7 +74,8 @@ export class WorkerHost {
   }
 
   close(): void {
-    this.#worker?.process.release();
+    // One that is still coming up was never needed, and must not outlive the run.
+    this.#worker?.process[this.#worker.ready ? "release" : "kill"]();
     this.#worker = undefined;
   }
 
@@ -179,7 +180,13 @@ function pauseClock(job: Job): void {
 
 async function answerCall(ports: Ports, { id, port, args }: Call): Promise<Answer> {
   try {
-    return { id, value: await Reflect.apply(ports[port], ports, args) };
+    // JSON turns an argument that was left out into null.
+    const value: unknown = await Reflect.apply(
+      ports[port],
+      ports,
+      args.map((arg) => arg ?? undefined),
+    );
+    return Buffer.isBuffer(value) ? { id, base64: value.toString("base64") } : { id, value };
   } catch (error) {
     if (error instanceof GitError) return { id, problem: error.problem };
     return {

@@ -1,11 +1,11 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { type Env, pickEnv } from "../system/env.js";
 import { errorCode } from "../system/files.js";
 import { OWN_GROUP } from "../system/process-group.js";
 import { ownCommand } from "../system/self.js";
 import { BASELINE } from "./check-env.js";
 import type { Ending } from "./results.js";
-import { type FromWorker, type ToWorker, WORKER_ARGUMENT } from "./worker-protocol.js";
+import { decoder, encode, type FromWorker, type ToWorker, WORKER_ARGUMENT } from "./worker-protocol.js";
 
 export interface WorkerListener {
   message(message: FromWorker): void;
@@ -21,10 +21,9 @@ export interface WorkerProcess {
 }
 
 export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
-  const child: ChildProcess = spawn(process.execPath, [ownCommand(), WORKER_ARGUMENT], {
+  const child = spawn(process.execPath, [ownCommand(), WORKER_ARGUMENT], {
     env: pickEnv(env, [...BASELINE, "XDG_CACHE_HOME"]),
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    serialization: "advanced",
+    stdio: ["pipe", "pipe", "ignore"],
     detached: OWN_GROUP,
     windowsHide: true,
   });
@@ -33,7 +32,12 @@ export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
     if (wanted) listener.lost(ending);
     wanted = false;
   };
-  child.on("message", (message: FromWorker) => wanted && listener.message(message));
+  child.stdout?.on(
+    "data",
+    decoder((message: FromWorker) => wanted && listener.message(message)),
+  );
+  // A message to a dead worker needs no report of its own: `exit` follows.
+  child.stdin?.on("error", () => {});
   child.on("exit", (code, signal) => lose({ kind: "killed", signal: signal ?? `exit ${code}` }));
   child.on("error", (error) => {
     const errno = errorCode(error) ?? "UNKNOWN";
@@ -46,11 +50,11 @@ export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
     lose({ kind: "not-started", errno, problem });
   });
   return {
-    // A message to a dead worker needs no report of its own: `exit` follows.
-    send: (message) => void child.send(message, () => {}),
+    send: (message) => void child.stdin?.write(encode(message)),
     release() {
       wanted = false;
-      if (child.connected) child.disconnect();
+      child.stdin?.destroy();
+      child.stdout?.destroy();
       child.unref();
     },
     kill() {

@@ -1,15 +1,24 @@
 // The process that built-in checks run in. It has no token and starts no git: it asks the runner.
 
+import { readSync, writeFileSync } from "node:fs";
 import { forbid } from "../../../../checks/core/forbid.js";
 import { CannotJudge, type Facts } from "../../../../checks/kit/index.js";
 import { coreChecks } from "../../../../checks/registry.js";
 import { errorText } from "../system/files.js";
 import { createContext, type Ports } from "./context.js";
-import type { Answer, Call, Conclusion, FromWorker, ToWorker } from "./worker-protocol.js";
+import {
+  type Answer,
+  type Call,
+  type Conclusion,
+  decoder,
+  encode,
+  type FromWorker,
+  type ToWorker,
+} from "./worker-protocol.js";
 
 export function serveChecks(): void {
   const awaited = new Map<number, (answer: Answer) => void>();
-  const send = (message: FromWorker): unknown => process.send?.(message);
+  const send = (message: FromWorker): void => writeFileSync(1, encode(message));
   let facts: Facts;
   let nextCall = 0;
 
@@ -21,7 +30,9 @@ export function serveChecks(): void {
         new Promise((resolve, reject) => {
           const id = nextCall++;
           awaited.set(id, (answer) =>
-            "problem" in answer ? reject(new CannotJudge(answer.problem)) : resolve(answer.value as never),
+            "problem" in answer
+              ? reject(new CannotJudge(answer.problem))
+              : resolve(("base64" in answer ? Buffer.from(answer.base64, "base64") : answer.value) as never),
           );
           // Questions asked together travel together.
           if (calls.push({ id, port, args }) === 1)
@@ -50,7 +61,7 @@ export function serveChecks(): void {
     }
   }
 
-  process.on("message", async (message: ToWorker) => {
+  const take = decoder(async (message: ToWorker) => {
     if (message.type === "facts") facts = message.facts;
     else if (message.type === "run") send({ type: "done", job: message.job, conclusion: await run(message) });
     else {
@@ -60,6 +71,15 @@ export function serveChecks(): void {
       }
     }
   });
-  process.on("disconnect", () => process.exit(0));
+  // A check waits for nothing but the runner's answers. So once it has asked, the worker may block on them.
+  const room = Buffer.allocUnsafe(256 * 1024);
+  const listen = (): void => {
+    const length = readSync(0, room);
+    if (length === 0) process.exit(0);
+    take(room.subarray(0, length));
+    // The first turn lets the checks run as far as they can, and the second sends what they asked.
+    setImmediate(() => setImmediate(listen));
+  };
   send({ type: "ready" });
+  listen();
 }

@@ -28,7 +28,9 @@ export async function diffTrees(
     "-M",
     `-l${RENAME_LIMIT}`,
   ];
-  const output = asked.length === 0 ? "" : (await repo.git.bytes(args, { input: asked.join("") })).toString();
+  const result = asked.length === 0 ? undefined : repo.git.atOnce(args, { input: asked.join("") });
+  if (result !== undefined && result.exitCode !== 0) throw gitFailed(args, result.stderr);
+  const output = result?.stdout.toString() ?? "";
 
   let at = 0;
   const field = (): string => {

@@ -44,7 +44,7 @@ export async function mergeBase(
   tips: readonly string[],
 ): Promise<string | undefined> {
   if (tips.includes(other)) return other;
-  const { exitCode, stdout } = await repo.git.attempt(["merge-base", other, ...tips]);
+  const { exitCode, stdout } = repo.git.atOnce(["merge-base", other, ...tips]);
   return exitCode === 0 ? stdout.toString().trim() : undefined;
 }
 

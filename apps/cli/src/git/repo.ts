@@ -42,12 +42,9 @@ const LIST_REFS = [
 ];
 
 export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
-  const here = new Git(cwd, env);
-  const [located, settings, listed] = await Promise.all([
-    here.attempt(LOCATE),
-    here.attempt(["config", "--list", "-z"]),
-    here.attempt(LIST_REFS),
-  ]);
+  // Each read of `process.env` is a call into the system, and every start of git reads all of it.
+  const here = new Git(cwd, { ...env });
+  const located = here.atOnce(LOCATE);
   if (located.exitCode !== 0) {
     return failure(
       "not-a-repository",
@@ -55,6 +52,7 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
       "Change to a folder inside your repository, or make one with: git init",
     );
   }
+  const [settings, listed] = [here.atOnce(["config", "--list", "-z"]), here.atOnce(LIST_REFS)];
   if (listed.exitCode !== 0) throw gitFailed(LIST_REFS, listed.stderr);
   const [root = "", gitDir = "", commonDir = "", indexFile = "", shallow, format = ""] = lines(located);
   const emptyTree = EMPTY_TREES[format];
@@ -67,9 +65,9 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
   // No branch is marked when HEAD is detached, or when its branch has no commit yet.
   const head =
     refs.find(([, , , mark]) => mark === "*")?.[0] ??
-    lines(await here.attempt(["symbolic-ref", "--quiet", "HEAD"]))[0];
+    lines(here.atOnce(["symbolic-ref", "--quiet", "HEAD"]))[0];
   // A hook inherits these as relative paths, and our commands run in the root.
-  const git = new Git(root, { ...env, GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: indexFile });
+  const git = new Git(root, { ...here.env, GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: indexFile });
   return ok({
     root,
     gitDir,

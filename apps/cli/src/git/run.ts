@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import type { Problem } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { errorCode, errorText } from "../system/files.js";
@@ -70,6 +70,24 @@ export class Git {
       );
       if (input !== undefined) child.stdin.end(input);
     });
+  }
+
+  /**
+   * For the few brief commands that a run starts with and can do nothing without. Waiting for one outright
+   * takes less time than Node needs to set up the streams of a command that runs beside it.
+   */
+  atOnce(args: readonly string[], { input, env }: GitOptions = {}): GitResult {
+    const options = {
+      cwd: this.cwd,
+      env: env ? { ...this.env, ...env } : this.env,
+      input,
+      maxBuffer: Infinity,
+      windowsHide: true,
+    };
+    const { error, status, stdout, stderr } = spawnSync("git", args, options);
+    // Git may end before it has read its input; its exit code tells the story.
+    if (error !== undefined && errorCode(error) !== "EPIPE") throw cannotStart(error);
+    return { exitCode: status, stdout, stderr: stderr.toString() };
   }
 
   async bytes(args: readonly string[], options?: GitOptions): Promise<Buffer> {

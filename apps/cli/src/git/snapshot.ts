@@ -39,9 +39,9 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
       "Judge the staged files with --staged, or the files on disk with --worktree.",
     );
   }
-  const [tree, head] = await Promise.all([
-    kind === "index" ? indexTree(repo) : worktreeTree(repo),
+  const [head, tree] = await Promise.all([
     readCommit(repo, "HEAD"),
+    kind === "index" ? indexTree(repo) : worktreeTree(repo),
   ]);
   return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }

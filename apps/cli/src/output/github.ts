@@ -1,9 +1,8 @@
 import { appendFileSync } from "node:fs";
-import picocolors from "picocolors";
 import type { CheckResult, GateReport, WireFinding } from "../gate/results.js";
 import { type Env, hideTokens } from "../system/env.js";
 import { errorCode } from "../system/files.js";
-import { say, writeLine } from "./print.js";
+import { palette, say, writeLine } from "./print.js";
 import { needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
 
@@ -51,7 +50,7 @@ export function annotation(level: string, title: string, finding: WireFinding): 
 function summary({ runs }: GateReport): string {
   const parts = runs.flatMap((run) => [
     "## Vinaya",
-    fenced([totals(run, picocolors.createColors(false)), ...run.policyChanges, ...run.notes].join("\n")),
+    fenced([totals(run, palette(false)), ...run.policyChanges, ...run.notes].join("\n")),
     [
       "| Check | Result |",
       "|---|---|",

@@ -1,14 +1,21 @@
-import picocolors from "picocolors";
+import { styleText } from "node:util";
 import type { Problem } from "../../../../checks/kit/index.js";
 import { hideTokens, onGitHubActions } from "../system/env.js";
 import { asTyped, indent, plain } from "./text.js";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+const STYLES = ["red", "green", "yellow", "cyan", "bold", "dim"] as const;
+export type Colors = Record<(typeof STYLES)[number], (text: string) => string>;
+
+export function palette(on: boolean): Colors {
+  const paint = (style: keyof Colors) => (text: string) =>
+    on ? styleText(style, text, { validateStream: false } as never) : text;
+  return Object.fromEntries(STYLES.map((style) => [style, paint(style)])) as Colors;
+}
 
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const wanted = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb";
-  return picocolors.createColors(wanted && !NO_COLOR);
+  return palette(wanted && !NO_COLOR);
 }
 
 /** Writes lines for people. On GitHub Actions nothing in them can act as a workflow command. */
@@ -17,10 +24,17 @@ export function say(stream: NodeJS.WriteStream, text: string): void {
   writeLine(stream, safe);
 }
 
+const written = new Set<NodeJS.WriteStream>();
+
 export function writeLine(stream: NodeJS.WriteStream, text: string): void {
   // A reader that has gone, as in `vinaya check | head`, changes no verdict.
-  if (stream.listenerCount("error") === 0) stream.on("error", () => {});
+  if (!written.has(stream)) written.add(stream.on("error", () => {}));
   stream.write(`${hideTokens(text, process.env)}\n`);
+}
+
+/** Whether all that was printed has left the process, so that it may exit at once. */
+export function isFlushed(): boolean {
+  return [...written].every((stream) => stream.writableLength === 0);
 }
 
 /** The runner obeys `::` at the start of a line, after any blanks, and `##[` anywhere. */

@@ -39,7 +39,11 @@ export function loadBundle(name: string): unknown {
 
 function requireFromBundle(id: string): unknown {
   const library = LIBRARIES[id];
-  return library === undefined ? require(id) : loadBundle(library);
+  if (library === undefined) return require(id);
+  // The kit imports this one for everyone, and many runs match no glob.
+  if (id === "micromatch")
+    return new Proxy({}, { get: (_, key) => Reflect.get(Object(loadBundle(library)), key) });
+  return loadBundle(library);
 }
 
 function read(file: string): Buffer | undefined {

@@ -1,6 +1,10 @@
 // `vinaya check` as the hooks call it, in a bundle that holds no other command.
 import { check } from "../commands/check.js";
+import { isFlushed } from "../output/print.js";
 import { runToExit } from "./finish.js";
 import { plainCheckFlags, splitHookArgs } from "./plain-check.js";
 
-void runToExit((args) => check([], splitHookArgs(args).hookArgs, plainCheckFlags(args)));
+void runToExit((args) => check([], splitHookArgs(args).hookArgs, plainCheckFlags(args))).then(() => {
+  // Git and the worker end when their input does, and taking the heap apart would only keep the user waiting.
+  if (isFlushed()) process.exit();
+});

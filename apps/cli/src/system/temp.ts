@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -9,11 +9,21 @@ let count = 0;
 export function tempPath(name: string): string {
   if (folder === undefined) {
     const made = mkdtempSync(join(tmpdir(), "vinaya-"));
-    process.once("exit", () => rmSync(made, { recursive: true, force: true }));
+    process.once("exit", () => tidy(made));
     folder = made;
   }
   count += 1;
   return join(folder, `${count}-${name}`);
+}
+
+function tidy(made: string): void {
+  try {
+    // It holds only files, and `rmSync` takes milliseconds to load.
+    for (const name of readdirSync(made)) unlinkSync(join(made, name));
+    rmdirSync(made);
+  } catch {
+    rmSync(made, { recursive: true, force: true });
+  }
 }
 
 export function tempFile(name: string, content: string | Uint8Array): string {

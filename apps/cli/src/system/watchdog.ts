@@ -23,9 +23,23 @@ export const watchdog: () => Socket | undefined = once(() => {
     cwd: "/",
   });
   child.on("error", () => {}).unref();
+  process.once("exit", flush);
   const input = child.pid === undefined ? undefined : (child.stdin as Socket);
   return input?.on("error", () => {}).unref();
 });
+
+let untold = "";
+
+/** What happens in one turn of the event loop is told in one write, since each write wakes the shell. */
+export function tellWatchdog(line: string): void {
+  if (untold === "") setImmediate(flush);
+  untold += `${line}\n`;
+}
+
+function flush(): void {
+  if (untold !== "") watchdog()?.write(untold);
+  untold = "";
+}
 
 /**
  * A command line that reports itself to the watchdog, on descriptor 3, before it becomes the program. A kill
