@@ -74,3 +74,24 @@ test("doctor points out what would switch a guard off unseen, and init what its 
   expect(all).toMatch(/No hook and no CI job runs t\/x[\s\S]*"mian" in protectedBranches/);
   expect(all).not.toContain("in baseBranches");
 });
+
+test("migrate declares no tool that was only found, and eject gives husky its script back in a reformatted file", async () => {
+  const manifest = {
+    scripts: { prepare: "husky" },
+    devDependencies: { vinaya: "file:v.tgz", prettier: "3" },
+  };
+  const repo = await tempRepo({
+    files: {
+      "package.json": JSON.stringify(manifest),
+      ".prettierrc": "{}",
+      ".husky/pre-commit": "echo hi\n",
+    },
+  });
+  await repo.vinaya("migrate", "--yes");
+  expect(repo.read("vinaya.config.yaml")).not.toContain("tools/prettier");
+  repo.write({
+    "package.json": JSON.stringify(JSON.parse(repo.read("package.json")), null, 2).replaceAll(": ", " : "),
+  });
+  await repo.vinaya("eject", "--yes");
+  expect(JSON.parse(repo.read("package.json"))).toEqual(manifest);
+});

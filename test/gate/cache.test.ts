@@ -181,3 +181,46 @@ test("the compiled policy is made again when any file behind it changes, or when
   repo.write({ ".git/vinaya/policy": repo.read(".git/vinaya/policy").replaceAll("t/two", "t/bad") });
   expect(await names()).toContain("t/two");
 });
+
+describe("what inputs do not name", () => {
+  const reads = (path, inputs) => ({ "t/x": shell(`! grep -Rq BAD ${path}`, { inputs }) });
+  const files = {
+    "src/lib": { link: "../v1" },
+    "v1/a.txt": "good\n",
+    "v2/a.txt": "BAD\n",
+    ".gitignore": "node_modules\n",
+  };
+
+  test("a link to a folder counts, staged or on disk", async () => {
+    const repo = await hookedRepo(reads("src", "*.txt"), { files });
+    expect([await ran(repo), await ran(repo)]).toEqual([["pass"], ["cached"]]);
+    await repo.sh("ln -sfn ../v2 src/lib; git add src; ln -sfn ../v1 src/lib");
+    expect(await ran(repo)).toEqual(["fail"]);
+  });
+
+  test.each([
+    ["files behind a link", reads("src", "src/**/*.txt"), "src/lib is a symlink"],
+    ["a config's import", reads("src", "*.config.js"), "imports rules/index.js"],
+  ])("%s keep it from being cached, with the reason", async (_, checks, reason) => {
+    const repo = await hookedRepo(checks, {
+      files: {
+        ...files,
+        "src/lib": reason.includes("symlink") ? files["src/lib"] : "",
+        "x.config.js": 'require("./rules")',
+        "rules/index.js": "",
+      },
+    });
+    await ran(repo);
+    expect((await repo.vinaya("check", "--all", ...COMMIT)).all).toMatch(
+      new RegExp(`not cached.*${reason}.*\\n.*1 passed \\(`),
+    );
+  });
+
+  test("a package that is linked in from outside counts", async () => {
+    const repo = await hookedRepo(reads("node_modules", []), { files });
+    repo.write({ "../lib/a": "good\n", "node_modules/@s/lib": { link: "../../../lib" } });
+    expect([await ran(repo), await ran(repo)]).toEqual([["pass"], ["cached"]]);
+    repo.write({ "../lib/a": "BAD\n" });
+    expect(await ran(repo)).toEqual(["fail"]);
+  });
+});

@@ -235,3 +235,41 @@ describe("forbid", () => {
     expect(await repo.check("--all")).toMatchObject({ exitCode: 2, codes: ["config-command"] });
   });
 });
+
+describe("a check that runs git add", () => {
+  const env = { GIT_INDEX_FILE: { optional: true } };
+  const partlyStage = async (repo) => {
+    await repo.stage({ "a.txt": lines({ 1: "a  a" }) });
+    repo.write({ "a.txt": lines({ 1: "a  a", 20: "unstaged" }) });
+  };
+
+  test("in the real tree refuses the commit, which was not judged", async () => {
+    const repo = await hookedRepo({ "t/x": { run: "git add {files}", inPlace: true, env } });
+    await partlyStage(repo);
+    expect(await commit(repo)).toMatchObject({ exitCode: 1, all: expect.stringContaining("index-changed") });
+  });
+
+  test("in a scratch checkout is told that it was lost", async () => {
+    const repo = await hookedRepo({ "t/x": shell("cp a.txt out; git add out") });
+    await partlyStage(repo);
+    expect((await commit(repo)).all).toContain("What t/x staged is not in your index");
+  });
+
+  test("from lefthook becomes a fixer, which commits no unstaged line and works with commit -a", async () => {
+    const jobs = [
+      { glob: "*.txt", run: "tools/squeeze {staged_files} && git add {staged_files}" },
+      { glob: "*.txt", run: "head -1 a.txt >first && git add first" },
+    ];
+    const repo = await hookedRepo({}, { files: { "lefthook.json": { "pre-commit": { jobs } } } });
+    accepted(await repo.sh("vinaya migrate --yes; git add -A; git commit -qnm Migrate"));
+    await partlyStage(repo);
+    accepted(await commit(repo));
+    expect([await stored(repo, "a.txt"), await stored(repo, "first")]).toEqual([
+      lines({ 1: "a a" }),
+      "a a\n",
+    ]);
+    repo.write({ "a.txt": "b  b\n" });
+    accepted(await commit(repo, "-a"));
+    expect([await stored(repo, "first"), await status(repo)]).toEqual(["b b\n", ""]);
+  });
+});

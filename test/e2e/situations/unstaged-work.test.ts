@@ -127,7 +127,7 @@ test("an edit that is saved while a fixer fails in place can be had back", async
   repo.write({ "a.txt": MESSY_EDITED });
   await mend(repo);
   accepted(await repo.sh(/git cat-file .*/.exec((await run).all)[0]));
-  expect([await stored(repo, "a.txt", ""), repo.read("a.txt")]).toEqual([MESSY, MESSY_EDITED]);
+  expect([await stored(repo, "a.txt", ""), repo.read("a.txt.undone")]).toEqual([MESSY, MESSY_EDITED]);
 });
 
 describe("an operation in progress", () => {

@@ -23,7 +23,7 @@ export function migrate(flags: MigrateFlags): Promise<number> {
 async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): Promise<number> {
   const sources = await readSources(repo);
   if (!sources.ok) return printProblem(sources.problem);
-  const found = await survey(repo, false);
+  const found = await survey(repo, false, false);
   if (!found.ok) return printProblem(found.problem);
   const { translations, manifest } = sources.value;
   const tools = translations.filter(({ files }) => files.length > 0).map(({ tool }) => tool);

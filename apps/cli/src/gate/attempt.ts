@@ -1,5 +1,6 @@
 import { type Finding, pathArgument, shellWord, shortList } from "../../../../checks/kit/index.js";
 import { ignoredAmong } from "../git/checkout.js";
+import { watchIndex } from "../git/scratch/repository.js";
 import { LOCAL_FILE } from "../policy/layers.js";
 import { MOVE_STAGES } from "../policy/stages.js";
 import type { Memory } from "./cache/memory.js";
@@ -50,11 +51,17 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
     planned: { ...planned, files, rewrites: planned.rewrites && (files ?? planned.rewrites) },
   };
   const place = (await places.needsScratch(planned)) ? await places.scratch() : places.disk;
+  const stagedInScratch = place === places.disk ? undefined : watchIndex(place.git, run.snapshot.tree);
   const keep = memory?.watch(place);
   const attempt = check.fix
     ? await attemptFixer(rest, place, new Set(unstaged), around)
     : await runCommand(rest, place.root);
   await keep?.(attempt);
+  if (!check.fix && stagedInScratch !== undefined && (await stagedInScratch())) {
+    around.note(
+      `What ${check.name} staged is not in your index, since it ran in a scratch checkout. Declare it with fix: true and its outputs.`,
+    );
+  }
 
   const leftOut = place === places.disk || passes(attempt) ? [] : await places.leftOut();
   const findings = [

@@ -1,5 +1,6 @@
 import { delimiter, join } from "node:path";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { copyIndex } from "../git/index-tree.js";
 import { formatPushedRefs } from "../git/push.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../system/env.js";
@@ -125,6 +126,8 @@ export async function commandEnv(
   // A pass at commit stands for the push as well, so a cached check may not tell them apart unless it says so.
   if (check.inputs !== undefined) delete inherited.VINAYA_COMMIT_HOOK;
   const env = { ...inherited, ...files, ...own.env };
+  // What a fixer changes is staged for it. Its own `git add` could take in unstaged edits, so that goes nowhere.
+  if (check.fix && env.GIT_INDEX_FILE !== undefined) env.GIT_INDEX_FILE = copyIndex(request.repo);
   if (root !== request.repo.root) {
     for (const name of GIT_LOCATION_VARIABLES) delete env[name];
     // pnpm would refuse to run in a copy of node_modules that it did not make.

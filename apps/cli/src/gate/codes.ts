@@ -55,6 +55,11 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A fix could not be staged, because the index is locked or the file was staged again meanwhile.",
     cure: "Run it again.",
   },
+  "index-changed": {
+    meaning:
+      "Something was staged while a commit's checks ran, so the commit is not what they judged. The result is named `index`.",
+    cure: "Review what is staged and commit again. Declare a check that stages files with `fix: true`.",
+  },
   "nothing-to-commit": {
     meaning: "The fixers undid all of the staged changes.",
     cure: "Stage a change that the fixers keep. An amend, or a commit with `--allow-empty`, passes when it is repeated.",

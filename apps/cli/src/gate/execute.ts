@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GitError } from "../git/run.js";
 import type { Surroundings } from "./attempt.js";
+import { restagedMeanwhile } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
 import { keepsFixes, Places } from "./places.js";
 import type { PlannedCheck } from "./plan.js";
@@ -54,7 +55,10 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
   const ordered = first.plan.flatMap(({ check }) => results.get(check.name) ?? []);
   return {
     run,
-    results: leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered,
+    results: [
+      ...(leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered),
+      ...(await restagedMeanwhile(run)),
+    ],
     notes: [...notes],
   };
 }

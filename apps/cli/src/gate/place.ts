@@ -5,6 +5,7 @@ import type { Repo } from "../git/repo.js";
 import type { Git } from "../git/run.js";
 import { differingFiles, type Survey } from "../git/work-tree.js";
 import { LOCAL_FILE } from "../policy/layers.js";
+import { statIfExists } from "../system/files.js";
 import type { Reach } from "./reach.js";
 
 /** Past this many files, asking git about the whole tree is quicker than reading each. */
@@ -37,14 +38,18 @@ export function placeAt(repo: Repo, git: Git, look: () => Promise<Survey>): Plac
     survey,
     surveyed: () => looked,
     afresh: () => placeAt(repo, git, look),
-    async differences({ files, links, matches }) {
+    async differences({ files, links, matches, isLink }) {
       const astray = links.flatMap(([path, target]) => (leadsTo(git.cwd, path, target) ? [] : [path]));
       if (matches !== undefined || files.length > MOST_READ) {
         const given = new Set(files.map(({ path }) => path));
         const { differing } = await survey();
-        const reached = [...differing].filter(
-          (path) => given.has(path) || (matches?.(path) && path !== LOCAL_FILE),
-        );
+        const linkHereOrThere = async (path: string): Promise<boolean> =>
+          statIfExists(join(git.cwd, path))?.isSymbolicLink() || isLink(path);
+        const reached: string[] = [];
+        for (const path of differing) {
+          const read = matches && path !== LOCAL_FILE && (matches(path) || (await linkHereOrThere(path)));
+          if (given.has(path) || read) reached.push(path);
+        }
         return [...reached, ...astray];
       }
       const unread = files.filter((file) => isRegularFile(file) && !batches.has(file.path));

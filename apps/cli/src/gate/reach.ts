@@ -15,14 +15,17 @@ export interface Reach {
   links: NamedFiles["links"];
   /** Everything else that it may read or write. */
   matches?: Matcher;
+  /** Whether the candidate has a symlink at a path. Whatever its name, one may lead to such files. */
+  isLink(path: string): Promise<boolean>;
 }
 
 const INTERPRETER = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
 
 export async function reachOf(planned: PlannedCheck, work: CommandWork, run: Prepared): Promise<Reach> {
   const { check, files = [], tests = [] } = planned;
+  const isLink = async (path: string): Promise<boolean> => (await run.tree.modeOf(path)) === "120000";
   const { tracked, links } = await namedFiles(check, work, run);
-  return { files: [...files, ...tests, ...tracked], links, matches: furtherReach(planned) };
+  return { files: [...files, ...tests, ...tracked], links, matches: furtherReach(planned), isLink };
 }
 
 function furtherReach({ check, files, tests }: PlannedCheck): Matcher | undefined {

@@ -8,11 +8,6 @@ export async function indexModes(repo: Repo): Promise<Map<string, string>> {
   return new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.slice(0, 6)]));
 }
 
-/** The files that git neither tracks nor ignores. */
-export function untrackedFiles(repo: Repo): Promise<string[]> {
-  return repo.git.fields(["ls-files", "-z", "--others", "--exclude-standard"]);
-}
-
 /** Those of the paths that `git add` would refuse without `--force`. */
 export async function ignoredAmong(repo: Repo, paths: readonly string[]): Promise<string[]> {
   const input = paths.map((path) => `${path}\0`).join("");

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { failure, type Outcome, ok, shortList } from "../../../../checks/kit/index.js";
+import { stampOf } from "../system/files.js";
 import { tempPath } from "../system/temp.js";
 import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
@@ -8,11 +9,15 @@ export interface WrittenTree {
   tree: string;
   /** A private index that holds exactly this tree, with what git knows of the files on disk. */
   index: string;
+  /** The stamp of the user's index at the time. */
+  indexStamp?: string;
 }
 
 /** The tree that committing the index would record. */
-export function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
-  return writeTree(repo, copyIndex(repo));
+export async function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
+  const indexStamp = stampOf(repo.indexFile);
+  const written = await writeTree(repo, copyIndex(repo));
+  return written.ok ? ok({ ...written.value, indexStamp }) : written;
 }
 
 /** The tree of the files on disk, untracked ones included. */
@@ -23,7 +28,7 @@ export async function worktreeTree(repo: Repo): Promise<Outcome<WrittenTree>> {
 }
 
 /** Git locks and rewrites the index that it makes a tree from, so it gets a copy. */
-function copyIndex({ indexFile }: Repo): string {
+export function copyIndex({ indexFile }: Repo): string {
   const copy = tempPath("index");
   if (!existsSync(indexFile)) return copy;
   const { atime, mtime } = statSync(indexFile);

@@ -44,7 +44,7 @@ const LIST_REFS = [
 export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
   // Each read of `process.env` is a call into the system, and every start of git reads all of it.
   const here = new Git(cwd, { ...env });
-  const located = here.atOnce(LOCATE);
+  const [located, settings, listed] = here.allAtOnce([LOCATE, ["config", "--list", "-z"], LIST_REFS]);
   if (located.exitCode !== 0) {
     return failure(
       "not-a-repository",
@@ -52,7 +52,6 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
       "Change to a folder inside your repository, or make one with: git init",
     );
   }
-  const [settings, listed] = [here.atOnce(["config", "--list", "-z"]), here.atOnce(LIST_REFS)];
   if (listed.exitCode !== 0) throw gitFailed(LIST_REFS, listed.stderr);
   const [root = "", gitDir = "", commonDir = "", indexFile = "", shallow, format = ""] = lines(located);
   const emptyTree = EMPTY_TREES[format];

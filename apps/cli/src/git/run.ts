@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn, spawnSync } from "node:child_process";
-import type { Problem } from "../../../../checks/kit/index.js";
+import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { errorCode, errorText } from "../system/files.js";
 
@@ -88,6 +88,27 @@ export class Git {
     // Git may end before it has read its input; its exit code tells the story.
     if (error !== undefined && errorCode(error) !== "EPIPE") throw cannotStart(error);
     return { exitCode: status, stdout, stderr: stderr.toString() };
+  }
+
+  /** Several such commands side by side. Node takes longer to start a process than a shell does, so it starts one. */
+  allAtOnce<const C extends readonly (readonly string[])[]>(commands: C): { [At in keyof C]: GitResult };
+  allAtOnce(commands: readonly (readonly string[])[]): GitResult[] {
+    const lines = commands.map(
+      (args, at) => `git ${args.map(shellWord).join(" ")} >&${at + 3} || echo failed &`,
+    );
+    const stdio: StdioOptions = ["ignore", "pipe", "ignore", ...commands.map(() => "pipe" as const)];
+    const options = { cwd: this.cwd, env: this.env, stdio, maxBuffer: Infinity };
+    const shell =
+      process.platform === "win32"
+        ? undefined
+        : spawnSync("/bin/sh", ["-c", `${lines.join("\n")}\nwait`], options);
+    // One at a time, each gives its own exit code and its own complaint.
+    if (shell?.status !== 0 || shell.stdout.length > 0) return commands.map((args) => this.atOnce(args));
+    return commands.map((_, at) => ({
+      exitCode: 0,
+      stdout: shell.output[at + 3] ?? Buffer.alloc(0),
+      stderr: "",
+    }));
   }
 
   async bytes(args: readonly string[], options?: GitOptions): Promise<Buffer> {

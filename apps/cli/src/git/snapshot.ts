@@ -13,6 +13,7 @@ export interface Frozen {
   tree: string;
   /** A private index that holds the tree, unless the candidate is a commit. */
   index?: string;
+  indexStamp?: string;
   /** The candidate's commit, or the one that uncommitted work sits on. */
   head?: CommitObject;
 }

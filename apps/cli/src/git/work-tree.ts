@@ -75,9 +75,9 @@ export async function ignoredEntries(git: Git): Promise<string[]> {
   return listed.filter((entry) => !wrappers.includes(entry)).map((entry) => entry.replace(/\/$/, ""));
 }
 
-/** The untracked files that nothing ignores. */
-export function untrackedFiles(git: Git): Promise<string[]> {
-  return git.fields(["ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules"]);
+/** The untracked files that nothing ignores. The flag `--cached` adds the tracked ones. */
+export function untrackedFiles(git: Git, flags: readonly string[] = []): Promise<string[]> {
+  return git.fields(["ls-files", "-z", ...flags, "--others", "--exclude-standard", "--exclude=node_modules"]);
 }
 
 /** `undefined` when the path is missing or no regular file. */

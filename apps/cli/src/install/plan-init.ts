@@ -31,6 +31,7 @@ export interface Survey {
   project: Project;
   config: ConfigDraft;
   tools: Detected;
+  declares: boolean;
   /** The shims, unless they are not wanted. */
   arming: Change[];
 }
@@ -46,13 +47,14 @@ export interface InitPlan extends Plan {
   tracked: Change[];
 }
 
-export async function survey(repo: Repo, install: boolean): Promise<Outcome<Survey>> {
+/** Without `declares`, the tools that are found are only mentioned. */
+export async function survey(repo: Repo, install: boolean, declares = true): Promise<Outcome<Survey>> {
   const managed = readManaged(repo);
   if (!managed.ok) return managed;
   const project = readProject(repo.root);
   if (!project.ok) return project;
   const tools = await detectTools(repo, project.value);
-  const config = await openConfig(repo, project.value, tools);
+  const config = await openConfig(repo, project.value, declares ? tools : undefined);
   if (!config.ok) return config;
   const arming = install ? await planArming(repo, neededHooks(config.value.policy)) : ok([]);
   if (!arming.ok) return arming;
@@ -61,6 +63,7 @@ export async function survey(repo: Repo, install: boolean): Promise<Outcome<Surv
     project: project.value,
     config: config.value,
     tools,
+    declares,
     arming: arming.value,
   });
 }
@@ -115,7 +118,7 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
   const plan = joinPlans(
     {
       notes:
-        config.original === undefined
+        config.original === undefined && found.declares
           ? declaredNotes(found.tools)
           : undeclaredNotes(found.tools, config.policy),
     },

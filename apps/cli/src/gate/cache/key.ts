@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import {
   failure,
   globMatcher,
@@ -18,6 +18,7 @@ import type { CommandJob } from "../command.js";
 import type { Place } from "../place.js";
 import { namedFiles, type Reach } from "../reach.js";
 import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
+import { hidesInputs, isFolder, linkedPackages, unlistedImport } from "./unlisted.js";
 
 /** Files that are listed in one ignored folder to see whether they are inputs. */
 const MOST_IGNORED_FILES = 50_000;
@@ -49,7 +50,7 @@ export async function keyOf(
     LOCKFILES.map((name) => `${folder}/${name}`.replace(/^\//, "")),
   );
   const [inputs, ignored, named, lockfiles] = await Promise.all([
-    trackedInputs(job, reach.matches),
+    trackedInputs(job, reach.matches, place),
     ignoredInputs(job, place),
     namedFiles(check, work, run),
     Promise.all(lockPaths.map(run.tree.locate)),
@@ -57,12 +58,25 @@ export async function keyOf(
   if (!inputs.ok) return inputs;
   if (!ignored.ok) return ignored;
 
+  const workspaces = inputs.value.flatMap(({ path }) =>
+    path.endsWith("/package.json") ? [posix.dirname(path)] : [],
+  );
+  const linked = await linkedPackages(
+    root,
+    [...foldersAbove(check.cwd), ...workspaces].map((folder) => join(folder, "node_modules")),
+  );
+  if ("tooLarge" in linked) {
+    const message = `${check.name} is not cached: the linked package in ${linked.tooLarge} has too many files to look through.`;
+    return failure("not-cached", message, "Install it from a tarball to have it cached.");
+  }
+
   const tracked = [...inputs.value, ...named.tracked, ...(planned.tests ?? [])];
   const loose = [...new Set([...ignored.value, ...named.loose])].sort();
   const looseBytes = loose.reduce((sum, path) => sum + (statIfExists(join(place.root, path))?.size ?? 0), 0);
   const { state: _state, source: _source, ...definition } = check;
   const shared = digest([
     [ownBuild(), process.platform, process.arch, definition, given],
+    linked.state,
     toolIdentity(work, root, check.cwd, env.PATH ?? ""),
     // An ignored lockfile decides as much as a tracked one.
     lockfiles.map((found, at) =>
@@ -80,22 +94,34 @@ export async function keyOf(
 }
 
 async function trackedInputs(
-  { planned, run }: CommandJob,
+  { planned: { check }, run }: CommandJob,
   matches: Matcher | undefined,
+  place: Place,
 ): Promise<Outcome<TreeEntry[]>> {
   if (matches === undefined) return ok([]);
-  const entries = (await run.tree.entries()).filter(({ path }) => matches(path));
-  for (const link of entries.filter(({ mode }) => mode === "120000")) {
-    const target = await run.tree.locate(link.path);
-    if (target.kind === "file" && matches(target.entry.path)) continue;
-    const message = `${planned.check.name} is not cached: its input ${link.path} is a symlink to something that is no input.`;
-    return failure(
-      "not-cached",
-      message,
-      `Add the target to its inputs, or "!${link.path}" if it is not read.`,
-    );
+  const notCached = (why: string, hint: string): Outcome<never> =>
+    failure("not-cached", `${check.name} is not cached: ${why}.`, hint);
+  const all = await run.tree.entries();
+  // Any symlink may lead to inputs, and a patch changes a package without changing its version.
+  const entries = all.filter(
+    ({ path, mode }) => mode === "120000" || matches(path) || path.startsWith("patches/"),
+  );
+  for (const { path } of entries.filter(({ mode }) => mode === "120000")) {
+    const target = await run.tree.locate(path);
+    const hides = isFolder(join(place.root, path))
+      ? mayReach([...check.include, ...(check.inputs ?? [])], path, false) &&
+        hidesInputs(place.root, path, all, matches)
+      : matches(path) && !(target.kind === "file" && matches(target.entry.path));
+    if (hides)
+      return notCached(
+        `${path} is a symlink to something that is no input`,
+        `Add the target to its inputs, or "!${path}" if it is not read.`,
+      );
   }
-  return ok(entries);
+  const [config, imported] = (await unlistedImport(run.tree, entries)) ?? [];
+  return imported === undefined
+    ? ok(entries)
+    : notCached(`${config} imports ${imported}, which is no input`, "Add that to its inputs.");
 }
 
 /** Generated code and build output are read like any other file, though git knows nothing of them. */

@@ -35,6 +35,7 @@ const INSTALL_RECORDS = [
   ".package-lock.json",
   ".pnpm/lock.yaml",
   ".yarn-integrity",
+  ".prisma/client/index.d.ts",
   ".yarn-state.yml",
   "../.pnp.cjs",
   "../.pnp.data.json",

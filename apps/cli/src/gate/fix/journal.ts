@@ -113,8 +113,8 @@ export async function keepUndone(
   const blobs = await hashFiles(repo.git, worthKeeping, ["-w", "--no-filters"]).catch(() => []);
   if (blobs.length === 0) return undefined;
   return [
-    `What changed while ${check} ran was undone. If you saved an edit meanwhile, get it back from the repository root:`,
-    ...restoreCommands(blobs.map((blob, at) => [worthKeeping[at] ?? "", blob])),
+    `What changed while ${check} ran was undone. If you saved an edit meanwhile, this gives a copy to take it from:`,
+    ...restoreCommands(blobs.map((blob, at) => [`${worthKeeping[at]}.undone`, blob])),
   ].join("\n");
 }
 

@@ -28,7 +28,7 @@ export async function watchFiles(
   const entries = new Map([...rewrites, ...outputs].map((entry) => [entry.path, entry]));
   const known = async (): Promise<string[]> => [
     ...entries.keys(),
-    ...(generates ? (await untrackedFiles(place.git)).filter(isOutput) : []),
+    ...(generates ? (await untrackedFiles(place.git, ["--cached"])).filter(isOutput) : []),
   ];
   const before = new Map((await known()).map((path) => [path, diskFile(repo, place.root, path)]));
   return {

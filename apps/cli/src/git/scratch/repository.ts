@@ -3,8 +3,9 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { literalGlob } from "../../../../../checks/kit/index.js";
-import { readIfExists } from "../../system/files.js";
+import { readIfExists, stampOf } from "../../system/files.js";
 import type { Repo } from "../repo.js";
+import type { Git } from "../run.js";
 import type { Frozen } from "../snapshot.js";
 
 /** Written anew for each run, so that nothing is left of what the last run's checks did. */
@@ -33,6 +34,15 @@ export async function writeRepository(repo: Repo, root: string, { kind, head }: 
 export function writeExcludes(repo: Repo, root: string, paths: readonly string[]): void {
   const own = readIfExists(join(repo.commonDir, "info/exclude")) ?? "";
   writeFileSync(join(root, ".git/info/exclude"), `${own}\n${paths.map(literalGlob).join("\n")}\n`);
+}
+
+/** Gives a function that says whether something has since been staged in the checkout that held `tree`. */
+export function watchIndex(git: Git, tree: string): () => Promise<boolean> {
+  const index = join(git.cwd, ".git/index");
+  const before = stampOf(index);
+  return async () =>
+    stampOf(index) !== before &&
+    (await git.attempt(["diff-index", "--cached", "--quiet", tree])).exitCode === 1;
 }
 
 function headOf({ branch, refs }: Repo, commit: string | undefined): string {

@@ -58,7 +58,5 @@ export function undeclaredNotes({ checks }: Detected, policy: Policy): string[] 
   const lines = [...checks]
     .filter(([name, { tool }]) => !started.has(tool.program) && !off.has(name))
     .map(([, one]) => `  ${describe(one)}: ${one.fields.run}`);
-  return lines.length === 0
-    ? []
-    : [`The config is kept. These tools were found, and no check names them:\n${lines.join("\n")}`];
+  return lines.length === 0 ? [] : [`These tools were found, and no check names them:\n${lines.join("\n")}`];
 }

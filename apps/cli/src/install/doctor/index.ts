@@ -1,7 +1,8 @@
 import type { ForgeClient } from "../../forge/port.js";
-import { indexModes, untrackedFiles } from "../../git/checkout.js";
+import { indexModes } from "../../git/checkout.js";
 import { readCommit } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
+import { untrackedFiles } from "../../git/work-tree.js";
 import { neededHooks, STANDING_HOOKS } from "../../policy/hooks.js";
 import { loadPolicy } from "../../policy/load.js";
 import type { Env } from "../../system/env.js";
@@ -20,7 +21,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
   const [loaded, modes, untracked, head] = await Promise.all([
     loadPolicy(repo.root, { env }),
     indexModes(repo),
-    untrackedFiles(repo),
+    untrackedFiles(repo.git),
     readCommit(repo, "HEAD"),
   ]);
   const policy = loaded.ok ? loaded.policy : undefined;

@@ -35,7 +35,17 @@ export function installScripts(scripts: unknown, tools: readonly string[]): Inst
 /** An edit either took a manager's call out of a script or added Vinaya's. */
 export function undoManifestEdit(manifest: string, edit: RecordedEdit): string | undefined {
   const calls = (text: string): number => text.match(MENTION)?.length ?? 0;
-  return (calls(edit.removed) > calls(edit.inserted) ? undoEdit : removePrepareScript)(manifest, edit);
+  if (calls(edit.removed) <= calls(edit.inserted)) return removePrepareScript(manifest, edit);
+  return undoEdit(manifest, edit) ?? restoreScript(manifest, edit);
+}
+
+/** For a file that a formatter has laid out anew, where the edit can be found only by its meaning. */
+function restoreScript(manifest: string, { removed, inserted }: RecordedEdit): string | undefined {
+  const [name = "", script] = Object.entries(fieldsOf(dataOf(`{${removed}}`)))[0] ?? [];
+  const current = fieldsOf(fieldsOf(dataOf(manifest)).scripts)[name] ?? "";
+  if (current !== fieldsOf(dataOf(`{${inserted}}`))[name]) return undefined;
+  const edit = setValue(MANIFEST_PATH, manifest, ["scripts", name], script);
+  return edit.ok ? edit.value.text : undefined;
 }
 
 /** With consent, the calls go and Vinaya's own is added. Those that stay get a note. */

@@ -2,8 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Fields } from "../../../../../checks/formats/json.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { indexModes, untrackedFiles } from "../../git/checkout.js";
+import { indexModes } from "../../git/checkout.js";
 import type { Repo } from "../../git/repo.js";
+import { untrackedFiles } from "../../git/work-tree.js";
 import { MANIFEST_PATH } from "../project.js";
 import { readMapping } from "./documents.js";
 import { husky } from "./husky.js";
@@ -21,7 +22,7 @@ export interface Sources {
 }
 
 export async function readSources(repo: Repo): Promise<Outcome<Sources>> {
-  const listed = [...(await indexModes(repo)).keys(), ...(await untrackedFiles(repo))];
+  const listed = [...(await indexModes(repo)).keys(), ...(await untrackedFiles(repo.git))];
   const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
   const paths = listed
     .filter((path) => !`/${path}`.includes("/node_modules/") && isFile(join(repo.root, path)))

@@ -98,8 +98,14 @@ function checkOf(hook: Hook, job: Job, script: string, cwd: string): Outcome<Che
     command.script,
   ].join("\n");
 
-  const fix = stage === "pre-commit" && fields.stage_fixed === true;
-  const stagesFiles = !fix && /\bgit +add\b/.test(script);
+  const stagesFiles = /\bgit +add\b/.test(script);
+  const fix = stage === "pre-commit" && (fields.stage_fixed === true || stagesFiles);
+  const generates = fix && /\bgit +add\b(?! +(?:-- +)?["']?\{\w*files\}["']? *(?:$|[;&\n]))/.test(script);
+  if (generates)
+    into.differs(
+      origin,
+      "Whatever it changes is now staged for it. Narrow outputs to the files that it writes.",
+    );
   const difference = filesDifference(stage, template, fields, selection.value);
   if (difference !== undefined) into.differs(origin, difference);
   if (textsOf(fields.file_types).some((type) => type === "text" || type === "binary")) {
@@ -119,8 +125,9 @@ function checkOf(hook: Hook, job: Job, script: string, cwd: string): Outcome<Che
     stages: [stage],
     scope: template === "all_files" && stage !== "pre-commit" ? "full" : undefined,
     fix,
+    outputs: generates ? ["**"] : undefined,
     // The other hooks are given paths in the real .git folder, or are there to act on the real tree.
-    inPlace: stagesFiles || !["pre-commit", "pre-push", ...MOVE_STAGES].includes(stage),
+    inPlace: (stagesFiles && !fix) || !["pre-commit", "pre-push", ...MOVE_STAGES].includes(stage),
     skipWhen: guards.value.skipWhen,
     env: stagesFiles ? { ...env, ...OWN_INDEX } : env,
     timeoutMs: timeoutOf(job, into),

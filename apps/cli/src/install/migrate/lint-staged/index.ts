@@ -1,6 +1,6 @@
 import { isFields } from "../../../../../../checks/formats/json.js";
 import { literalGlob, ok } from "../../../../../../checks/kit/index.js";
-import { commandOf, programOf, RESERVED } from "../commands.js";
+import { commandOf, OWN_INDEX, programOf, RESERVED } from "../commands.js";
 import { lintStagedGlobs } from "../globs/lint-staged.js";
 import type { Origin, Source, Translation } from "../source.js";
 import { findConfigs, type LintStagedConfig } from "./configs.js";
@@ -72,6 +72,7 @@ function translate(config: LintStagedConfig, all: readonly LintStagedConfig[], i
         exclude,
         stages: ["pre-commit"],
         fix: true,
+        env: /\bgit\b/.test(words.join(" ")) ? OWN_INDEX : undefined,
         after: [...after],
       });
       if (name !== undefined) after.push(name);
