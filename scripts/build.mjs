@@ -23,6 +23,23 @@ const LIBRARIES = Object.fromEntries(
   ]),
 );
 
+/** Parts of our own that few hook runs need, by the name that they are imported under. They hold no shared state. */
+const PARTS = {
+  "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
+  "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },
+};
+const SEPARATE = {
+  ...LIBRARIES,
+  ...Object.fromEntries(Object.entries(PARTS).map(([id, { name }]) => [id, name])),
+};
+const leaveSeparate = {
+  name: "leave-separate",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /./ }, ({ path }) =>
+      Object.hasOwn(SEPARATE, path) ? { path, external: true } : undefined,
+    ),
+};
+
 const shipped = {
   ...bundleOptions,
   minifyWhitespace: true,
@@ -41,7 +58,14 @@ const wrapped = {
   footer: { js: "})" },
 };
 const results = await Promise.all([
-  build({ ...wrapped, entryPoints: ENTRIES, external: Object.keys(LIBRARIES) }),
+  build({
+    ...wrapped,
+    entryPoints: {
+      ...ENTRIES,
+      ...Object.fromEntries(Object.values(PARTS).map(({ name, source }) => [name, source])),
+    },
+    plugins: [leaveSeparate],
+  }),
   build({
     ...wrapped,
     entryPoints: Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
@@ -68,7 +92,7 @@ await build({
   banner: { js: "#!/usr/bin/env node" },
   define: {
     BUILD_ID: JSON.stringify(buildId.digest("hex").slice(0, 16)),
-    LIBRARIES: JSON.stringify(LIBRARIES),
+    SEPARATE: JSON.stringify(SEPARATE),
   },
 });
 chmodSync("dist/vinaya.cjs", 0o755);

@@ -1,5 +1,5 @@
 // `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, small, large, growth and day.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { DAY_FILES, workingDays } from "./day.mjs";
@@ -23,6 +23,8 @@ function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
 
 /** Prints a row: the first contestant against the fastest of the others. */
 async function row(work, [ours, ...others], { rounds = ROUNDS, warmups } = {}) {
+  // Every row starts from the code cache that its own warm-up runs make.
+  rmSync(join(sandbox, ".cache/vinaya/code"), { recursive: true, force: true });
   const times = race([ours, ...others], { rounds, warmups });
   const cells = [];
   for (const contestant of [ours, ...others]) {
@@ -83,7 +85,12 @@ const groups = {
     appendFileSync(join(cwd, sourcePath(0)), "export const unstaged = true;\n");
     proveRuns(cwd, all, 20);
     configure(cwd, "true");
-    await row("The same, with a partly staged file and a warm scratch checkout", all);
+    // Each start gets new staged content, as each commit would, so that the scratch checkout has to follow.
+    const restage = () => sh(cwd, `echo '// More.' >>${sourcePath(2500)} && git add ${sourcePath(2500)}`);
+    await row(
+      "The same, with a partly staged file and a warm scratch checkout",
+      all.map((one) => ({ ...one, before: restage })),
+    );
     sh(cwd, `git checkout -q -- ${sourcePath(0)}`);
   },
 

@@ -149,3 +149,18 @@ test("ignored files in a folder with nothing tracked are still there after a fix
   expect(exitCode, all).toBe(0);
   expect(all).toContain("1 file fixed");
 });
+
+test("a checkout that is used again holds exactly the new candidate, whatever the last check did to it", async () => {
+  const listing =
+    "find . -name .git -prune -o -type f -print | sort | xargs grep -H '' | grep -v '^./\\(\\.\\|tools\\|vinaya\\)'";
+  const spoil =
+    "echo spoilt >b.txt; rm -r d; ln -s /nowhere d; mkdir -p new.txt; touch new.txt/x; rm README.md";
+  const { repo, seen } = await partlyStaged(`${listing}; ${spoil}`, { files: { "d/c.txt": "c\n" } });
+  const rest = ["./README.md:# Shop", "./a.txt:staged", "./b.txt:b"];
+  expect(await seen()).toEqual([...rest, "./d/c.txt:c"]);
+  expect(await seen()).toEqual([...rest, "./d/c.txt:c"]);
+  await repo.stage({ "d/c.txt": "changed\n", "new.txt": "new\n" });
+  expect(await seen()).toEqual([...rest, "./d/c.txt:changed", "./new.txt:new"]);
+  await repo.stage({ "new.txt": null, "d/.gitattributes": "c.txt eol=crlf\n" });
+  expect((await repo.check("t/x", ...COMMIT)).checks[0].output).toMatch(/eol=crlf\n.\/d\/c.txt:changed\r\n$/);
+});

@@ -10,6 +10,7 @@ import { neededHooks, STANDING_HOOKS } from "../policy/hooks.js";
 import { LOCAL_FILE } from "../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../policy/types.js";
+import { selector } from "./files.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./plan.js";
 import { commaList, type PullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
@@ -64,7 +65,9 @@ export async function prepare(
   const checks = selected.value.filter((check) => !subject.refsOnly || "VINAYA_PUSH_REFS" in check.env);
   options.onSelected?.(checks, tree.id);
 
-  const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches };
+  // Compiling the globs loads their library, and they are remembered for the plan.
+  const meanwhile = (): void => checks.forEach(selector);
+  const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches, meanwhile };
   const judgesHead = stage === "manual" && subject.candidate.kind === "commit";
   const [taken, unjudged] = await Promise.all([
     takeSnapshot(repo, frozen.value, query),

@@ -28,9 +28,10 @@ export async function diffTrees(
     "-M",
     `-l${RENAME_LIMIT}`,
   ];
-  const result = asked.length === 0 ? undefined : repo.git.atOnce(args, { input: asked.join("") });
-  if (result !== undefined && result.exitCode !== 0) throw gitFailed(args, result.stderr);
-  const output = result?.stdout.toString() ?? "";
+  // Git would read the whole index first, and has no use for it here.
+  const env = { GIT_INDEX_FILE: `${repo.indexFile}.none` };
+  const output =
+    asked.length === 0 ? "" : (await repo.git.bytes(args, { input: asked.join(""), env })).toString();
 
   let at = 0;
   const field = (): string => {

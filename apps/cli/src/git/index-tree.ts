@@ -40,7 +40,7 @@ export function copyIndex({ indexFile }: Repo): string {
 
 async function writeTree(repo: Repo, index: string): Promise<Outcome<WrittenTree>> {
   const env = { GIT_INDEX_FILE: index };
-  const { exitCode, stdout, stderr } = repo.git.atOnce(["write-tree"], { env });
+  const { exitCode, stdout, stderr } = await repo.git.attempt(["write-tree"], { env });
   if (exitCode === 0) return ok({ tree: stdout.toString().trim(), index });
   const unmerged = await repo.git.fields(["ls-files", "-z", "--unmerged"], { env });
   if (unmerged.length === 0) throw gitFailed(["write-tree"], stderr);

@@ -40,9 +40,9 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
       "Judge the staged files with --staged, or the files on disk with --worktree.",
     );
   }
-  const [head, tree] = await Promise.all([
-    readCommit(repo, "HEAD"),
+  const [tree, head] = await Promise.all([
     kind === "index" ? indexTree(repo) : worktreeTree(repo),
+    readCommit(repo, "HEAD"),
   ]);
   return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }
@@ -50,6 +50,8 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
 export interface SnapshotQuery extends Omit<BaseQuery, "head" | "mergeHeads"> {
   /** Where `HEAD` was before it moved, for the hooks that follow a move. It replaces the base search. */
   movedFrom?: string;
+  /** Called while git compares the trees, for work that would otherwise come after it. */
+  meanwhile?(): void;
 }
 
 export async function takeSnapshot(
@@ -78,11 +80,13 @@ export async function takeSnapshot(
     treeOf(base ? (forkPoint ?? base.id) : head?.id),
     ...parents.map(treeOf),
   ]);
-  const [changed, committed, own, ...theirs] = await diffTrees(repo, [
+  const comparing = diffTrees(repo, [
     [baseTree, tree],
     [forkTree, headTree],
     ...parentTrees.map((parent) => [parent, tree] as const),
   ]);
+  query.meanwhile?.();
+  const [changed, committed, own, ...theirs] = await comparing;
   const differing = theirs.map((changes) => new Set(changes.map(({ path }) => path)));
   const staged = own?.filter(({ path }) => differing.every((paths) => paths.has(path)));
   const sets = base ? { changed, committed } : {};

@@ -105,11 +105,12 @@ export async function patchOf(repo: Repo, edits: readonly Edit[]): Promise<strin
   return repo.git.text(["-c", "core.quotePath=false", "diff-tree", "-r", "-p", "-U1", ...trees]);
 }
 
-function isStale(repo: Repo, index: Index, { path, before }: Edit): boolean {
+function isStale(repo: Repo, index: Index, { path, before, after }: Edit): boolean {
   const staged = index.get(path)?.entry;
   // `git add -N` leaves an empty entry that is no part of the candidate.
   if (before === undefined && staged?.blob === blobId(repo, new Uint8Array())) return false;
-  return !sameEntry(before, staged);
+  // A fixer may have run `git add` on its own work.
+  return !sameEntry(before, staged) && !sameEntry(after, staged);
 }
 
 async function indexEntries(git: Git): Promise<Index> {

@@ -1,6 +1,5 @@
 import { Git } from "../git/run.js";
 import type { Tree } from "../git/tree.js";
-import { digest } from "../system/digest.js";
 import { type Env, onCi } from "../system/env.js";
 import { compiledOnce } from "./compiled.js";
 import { aboutFile, configsIn, existing } from "./config-files.js";
@@ -73,18 +72,5 @@ async function withLocalFile(
 }
 
 async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
-  const loaded = await compileFiles(shared, own);
-  return loaded.ok ? { ...loaded, policy: { ...loaded.policy, version: digest(loaded.policy) } } : loaded;
-}
-
-async function compileFiles(shared: Start, own?: Start): Promise<LoadedPolicy> {
-  if (shared.files.length === 0 && own === undefined) {
-    return { ok: true, policy: (await import("./resolve.js")).resolvePolicy({}).policy };
-  }
-  const [{ gatherSources }, { compileSources }] = await Promise.all([
-    import("./gather.js"),
-    import("./compile.js"),
-  ]);
-  const gathered = await gatherSources(shared, own);
-  return gathered.ok ? compileSources(gathered.sources) : gathered;
+  return (await import("./from-files.js")).policyFrom(shared, own);
 }

@@ -6,8 +6,8 @@ import { userCacheDir } from "../system/user-cache.js";
 
 /** Put in by the build: a digest of all bundles, since V8 itself compares only a source's length. */
 declare const BUILD_ID: string;
-/** Put in by the build: the bundle that holds each large library. */
-declare const LIBRARIES: Readonly<Record<string, string>>;
+/** Put in by the build: the bundle that holds each large library, and each part that few runs need. */
+declare const SEPARATE: Readonly<Record<string, string>>;
 
 const DAY_MS = 86_400_000;
 /** A checksum, the number of times that the file was written, and when. */
@@ -38,12 +38,12 @@ export function loadBundle(name: string): unknown {
 }
 
 function requireFromBundle(id: string): unknown {
-  const library = LIBRARIES[id];
-  if (library === undefined) return require(id);
+  const name = SEPARATE[id];
+  if (name === undefined) return require(id);
   // The kit imports this one for everyone, and many runs match no glob.
   if (id === "micromatch")
-    return new Proxy({}, { get: (_, key) => Reflect.get(Object(loadBundle(library)), key) });
-  return loadBundle(library);
+    return new Proxy({}, { get: (_, key) => Reflect.get(Object(loadBundle(name)), key) });
+  return loadBundle(name);
 }
 
 function read(file: string): Buffer | undefined {

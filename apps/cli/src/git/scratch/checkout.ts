@@ -9,6 +9,7 @@ import type { Frozen } from "../snapshot.js";
 import type { Tree } from "../tree.js";
 import { untrackedFiles } from "../work-tree.js";
 import { bringExtras, type Extras, sortExtras, submodulePaths, withinLimit } from "./extras.js";
+import { checkOut } from "./files.js";
 import { type Mirrored, remove } from "./mirror.js";
 import { writeExcludes, writeRepository } from "./repository.js";
 import { acquireSlot, type Slot } from "./slots.js";
@@ -39,12 +40,9 @@ export interface Scratch {
 const LAYOUT = 1;
 
 export async function openScratch(request: ScratchRequest): Promise<Scratch> {
-  const { repo, tree } = request;
-  // Git does not rewrite an unchanged file when the rules for checking it out change.
-  const rules = [
-    await tree.locate(".gitattributes"),
-    ...["core.autocrlf", "core.eol"].map((key) => repo.config.get(key)),
-  ];
+  const { repo } = request;
+  // Git does not rewrite an unchanged file when its settings for line ends change.
+  const rules = ["core.autocrlf", "core.eol"].map((key) => repo.config.get(key));
   const attempt = async (fresh: boolean): Promise<Scratch> => {
     const slot = acquireSlot(repo, [LAYOUT, repo.root, rules], fresh);
     try {
@@ -65,15 +63,18 @@ async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {
   mkdirSync(root, { recursive: true });
   const location = { GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root };
   const git = new Git(root, { ...omitEnv(repo.git.env, GIT_LOCATION_VARIABLES), ...location });
-  const checkOut = (tree: string): Promise<Buffer> => git.bytes(["read-tree", "--reset", "-u", tree]);
+  const record = join(slot.folder, "shown.json");
 
+  const chosen = chooseExtras(request);
+  // Should the checkout fail first, nothing else would hear of this one's failure.
+  chosen.catch(() => {});
   await writeRepository(repo, root, frozen);
-  const [untracked, { extras, leftOut }] = await Promise.all([
-    checkOut(frozen.tree).then(() => litter(git, [])),
-    chooseExtras(request),
-  ]);
+  await checkOut(repo, git, frozen.tree, record, async () => {
+    const [untracked, { extras }] = await Promise.all([litter(git, []), chosen]);
+    removeAllBut(root, untracked, Object.values(extras).flat());
+  });
+  const { extras, leftOut } = await chosen;
   const wanted = Object.values(extras).flat();
-  removeAllBut(root, untracked, wanted);
   writeExcludes(repo, root, wanted);
   const state = join(slot.folder, "mirrored.json");
   const known: Mirrored = JSON.parse(readIfExists(state)?.toString() ?? "{}");
@@ -83,16 +84,16 @@ async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {
     root,
     git,
     leftOut,
-    async show(tree) {
-      await checkOut(tree);
-      const entries = await litter(git, ["--exclude-standard"]);
-      // Nothing is brought in again here, so a folder that holds a wanted entry is cleared file by file.
-      const holders = entries.filter(
-        (entry) => entry.endsWith("/") && wanted.some((path) => path.startsWith(entry)),
-      );
-      const files = holders.length === 0 ? [] : await untrackedFiles(git);
-      removeAllBut(root, [...entries.filter((entry) => !holders.includes(entry)), ...files], wanted);
-    },
+    show: (tree) =>
+      checkOut(repo, git, tree, record, async () => {
+        const entries = await litter(git, ["--exclude-standard"]);
+        // Nothing is brought in again here, so a folder that holds a wanted entry is cleared file by file.
+        const holders = entries.filter(
+          (entry) => entry.endsWith("/") && wanted.some((path) => path.startsWith(entry)),
+        );
+        const files = holders.length === 0 ? [] : await untrackedFiles(git);
+        removeAllBut(root, [...entries.filter((entry) => !holders.includes(entry)), ...files], wanted);
+      }),
     release: slot.release,
   };
 }

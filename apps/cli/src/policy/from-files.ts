@@ -1,0 +1,20 @@
+// The costly part of loading a policy. It is a bundle of its own, which a hook reads only when the config is new.
+import { digest } from "../system/digest.js";
+import type { Start } from "./gather.js";
+import { resolvePolicy } from "./resolve.js";
+import type { LoadedPolicy } from "./types.js";
+
+export async function policyFrom(shared: Start, own?: Start): Promise<LoadedPolicy> {
+  const loaded = await compile(shared, own);
+  return loaded.ok ? { ...loaded, policy: { ...loaded.policy, version: digest(loaded.policy) } } : loaded;
+}
+
+async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
+  if (shared.files.length === 0 && own === undefined) return { ok: true, policy: resolvePolicy({}).policy };
+  const [{ gatherSources }, { compileSources }] = await Promise.all([
+    import("./gather.js"),
+    import("./compile.js"),
+  ]);
+  const gathered = await gatherSources(shared, own);
+  return gathered.ok ? compileSources(gathered.sources) : gathered;
+}
