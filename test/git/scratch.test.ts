@@ -154,7 +154,7 @@ test("a checkout that is used again holds exactly the new candidate, whatever th
   const listing =
     "find . -name .git -prune -o -type f -print | sort | xargs grep -H '' | grep -v '^./\\(\\.\\|tools\\|vinaya\\)'";
   const spoil =
-    "echo spoilt >b.txt; rm -r d; ln -s /nowhere d; mkdir -p new.txt; touch new.txt/x; rm README.md";
+    "echo spoilt >b.txt; rm -r d; ln -s /nowhere d; rm -f new.txt; mkdir new.txt; touch new.txt/x; rm README.md";
   const { repo, seen } = await partlyStaged(`${listing}; ${spoil}`, { files: { "d/c.txt": "c\n" } });
   const rest = ["./README.md:# Shop", "./a.txt:staged", "./b.txt:b"];
   expect(await seen()).toEqual([...rest, "./d/c.txt:c"]);
