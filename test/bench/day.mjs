@@ -150,7 +150,7 @@ export function workingDays(peers, upstream) {
       );
     run(
       cwd,
-      `cp -Rl '${peers.modules}' node_modules && ${install} && chmod +x .git/hooks/*
+      `cp -RPl '${peers.modules}' node_modules && ${install} && chmod +x .git/hooks/*
       git add -A && git commit -qn --allow-empty -m 'Set up' && git tag start
       echo '// Changed upstream.' >>${upstream} && git commit -qnam Upstream && git push -q --no-verify origin HEAD:main`,
     );

@@ -21,18 +21,22 @@ function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
   });
 }
 
+async function memoryOf(contestant, rounds) {
+  const { total, own } = await peakMemory(contestant, rounds < 10 ? 1 : 3);
+  return `, ${total.toFixed(0)} MB${contestant.command[0] === "vinaya" ? ` (runner ${own.toFixed(0)})` : ""}`;
+}
+
 /** Prints a row: the first contestant against the fastest of the others. */
-async function row(work, [ours, ...others], { rounds = ROUNDS, warmups } = {}) {
+async function row(work, [ours, ...others], { rounds = ROUNDS, warmups, memory = true } = {}) {
   // Every row starts from the code cache that its own warm-up runs make.
   rmSync(join(sandbox, ".cache/vinaya/code"), { recursive: true, force: true });
   const times = race([ours, ...others], { rounds, warmups });
   const cells = [];
   for (const contestant of [ours, ...others]) {
     const { median, low, high } = times[contestant.name];
-    const { total, own } = await peakMemory(contestant, rounds < 10 ? 1 : 3);
-    const [ms, from, to, all, first] = [median, low, high, total, own].map((value) => value.toFixed(0));
+    const [ms, from, to] = [median, low, high].map((value) => value.toFixed(0));
     cells.push(
-      `${contestant.name}: ${ms} ms (${from}–${to}), ${all} MB${contestant.command[0] === "vinaya" ? ` (runner ${first})` : ""}`,
+      `${contestant.name}: ${ms} ms (${from}–${to})${memory ? await memoryOf(contestant, rounds) : ""}`,
     );
   }
   const ratio = times[ours.name].median / Math.min(...others.map(({ name }) => times[name].median));
@@ -134,6 +138,7 @@ const groups = {
       await row(`A working day; the rebase brings in ${what}`, workingDays(peers(), upstream), {
         rounds: 5,
         warmups: 1,
+        memory: false,
       });
     }
   },
