@@ -41,9 +41,16 @@ function requireFromBundle(id: string): unknown {
   const name = SEPARATE[id];
   if (name === undefined) return require(id);
   // The kit imports this one for everyone, and many runs match no glob.
-  if (id === "micromatch")
-    return new Proxy({}, { get: (_, key) => Reflect.get(Object(loadBundle(name)), key) });
+  if (id === "micromatch") return deferred(name);
   return loadBundle(name);
+}
+
+/** Stands in for a library that is a function with methods, until it is first used. */
+function deferred(name: string): unknown {
+  return new Proxy(() => {}, {
+    get: (_, key) => Reflect.get(Object(loadBundle(name)), key),
+    apply: (_, self, args) => Reflect.apply(Object(loadBundle(name)), self, args),
+  });
 }
 
 function read(file: string): Buffer | undefined {
