@@ -1,7 +1,6 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/outcome.js";
 import { cleanText } from "../../../../checks/kit/text.js";
-
-const CONFIG_FILES = ["vinaya.config.yaml", "vinaya.config.yml", "vinaya.config.json"];
+import { CONFIG_FILES } from "../policy/layers.js";
 
 /** The trusted logins. `read` gives a file of the default branch, as the forge has it. */
 export async function readPrincipals(

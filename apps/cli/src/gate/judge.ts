@@ -1,6 +1,6 @@
 import { ok } from "../../../../checks/kit/index.js";
 import { knownProblem } from "../git/run.js";
-import { isCommand } from "../policy/types.js";
+import { definitionOf, isCommand } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { once } from "../system/once.js";
 import { VERSION } from "../system/self.js";
@@ -57,7 +57,7 @@ export function judgeOf(
       run.request.stage === "write"
         ? "add --validate-only to the same command"
         : repeatCommand(check.name, run);
-    const { state: _state, source: _source, ...definition } = check;
+    const definition = definitionOf(check);
     return {
       ...verdictOf(planned, attempt, { repeat, signal: interrupt.reason }),
       version: digest(isCommand(check.work) ? definition : [definition, VERSION]),

@@ -6,6 +6,7 @@ import type { Repo } from "../git/repo.js";
 import { openTree } from "../git/tree.js";
 import { parseLayer } from "../policy/parse.js";
 import { GIT_HOOKS } from "../policy/stages.js";
+import { statIfExists } from "../system/files.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
 import { undoEdit } from "./edit-document.js";
 import { isUnedited } from "./file-digest.js";
@@ -17,7 +18,7 @@ import { undoManifestEdit } from "./migrate/install-scripts.js";
 import { planHandBack } from "./migrate/takeover.js";
 import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
-import { entryAt, readEditable } from "./tree-files.js";
+import { readEditable } from "./tree-files.js";
 
 export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const read = readManaged(repo);
@@ -37,7 +38,7 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   });
   const made = folders
     .map((folder) => join(repo.root, folder))
-    .filter((path) => entryAt(path)?.isDirectory());
+    .filter((path) => statIfExists(path)?.isDirectory());
   return ok(
     joinPlans(planHandBack(repo, planUnshim(repo)), tree, {
       changes: [...emptiedFolders(made, tree.changes), ...(await unstaging(repo, tree.changes))],

@@ -1,14 +1,16 @@
 // The untracked files in git's hooks folder that start the tracked scripts, and the hooks that they displace.
+
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import template from "../../../../config/templates/shim.sh";
 import type { Repo } from "../git/repo.js";
 import { GIT_HOOKS } from "../policy/stages.js";
+import { statIfExists } from "../system/files.js";
 import { ownCommand } from "../system/self.js";
 import { type Change, emptiedFolders, joinPlans, type Plan } from "./changes.js";
 import { fill } from "./template.js";
-import { entryAt, isExecutable } from "./tree-files.js";
+import { isExecutable } from "./tree-files.js";
 
 const SIGNATURE = "\n# vinaya-shim:";
 
@@ -36,7 +38,7 @@ export function isShim(path: string): boolean {
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 const linkTarget = (path: string): string | undefined =>
-  entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  statIfExists(path)?.isSymbolicLink() ? readlinkSync(path) : undefined;
 const helperTarget = (name: string): string => join("..", "hooks", name);
 const isHelperLink = (path: string): boolean => linkTarget(path) === helperTarget(basename(path));
 
@@ -64,7 +66,7 @@ export function planShims(
     );
   }
   const hooks = GIT_HOOKS.filter((hook) => needed.includes(hook) || isShim(join(folder, hook)));
-  const stays = (path: string): boolean => entryAt(path) !== undefined && !leaving.includes(path);
+  const stays = (path: string): boolean => statIfExists(path) !== undefined && !leaving.includes(path);
   const foreign = hooks.filter((hook) => stays(join(folder, hook)) && !isShim(join(folder, hook)));
   const alias = aliasFault(folder, foreign);
   if (alias !== undefined) return alias;
@@ -117,7 +119,7 @@ function aliasFault(folder: string, foreign: readonly string[]): Outcome<never> 
 function helperLinks(folder: string, kept: string, shimmed: readonly string[]): Change[] {
   return namesIn(folder)
     .filter((name) => !shimmed.includes(name) && !name.endsWith(".sample") && !isShim(join(folder, name)))
-    .filter((name) => entryAt(join(kept, name)) === undefined)
+    .filter((name) => statIfExists(join(kept, name)) === undefined)
     .map((name) => ({
       kind: "link",
       path: join(kept, name),
@@ -135,7 +137,7 @@ export function planUnshim(repo: Repo): Plan {
     { changes: shims.map((name) => ({ kind: "remove", path: join(folder, name) })) },
     ...namesIn(kept).map((name): Partial<Plan> => {
       const [path, to] = [join(kept, name), join(folder, name)];
-      const taken = entryAt(to) !== undefined && !shims.includes(name);
+      const taken = statIfExists(to) !== undefined && !shims.includes(name);
       if (isHelperLink(path) || (taken && sameHook(path, to))) return { changes: [{ kind: "remove", path }] };
       if (!taken) return { changes: [{ kind: "move", path, to }] };
       return { notes: [`${path} is not put back, because another hook has taken its place since.`] };

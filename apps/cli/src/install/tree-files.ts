@@ -1,22 +1,12 @@
 // The files of the work tree that installing reads and writes. None of them may lead anywhere else.
 import { isUtf8 } from "node:buffer";
-import { existsSync, lstatSync, realpathSync, type Stats, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { cleanText, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import { digest } from "../system/digest.js";
-import { errorCode, readIfExists } from "../system/files.js";
+import { readIfExists, statIfExists } from "../system/files.js";
 import { fromRoot } from "./changes.js";
-
-/** The entry itself, even when it is a symlink that leads nowhere. */
-export function entryAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
-}
 
 export function isExecutable(path: string): boolean {
   const stats = existsSync(path) ? statSync(path) : undefined;
@@ -39,7 +29,7 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** The nearest part of the path that exists. */
 function existingPart(path: string): string {
-  return entryAt(path) === undefined ? existingPart(dirname(path)) : path;
+  return statIfExists(path) === undefined ? existingPart(dirname(path)) : path;
 }
 
 /** Whether a path from the root stays among the work tree's own files, with symlinks followed. */

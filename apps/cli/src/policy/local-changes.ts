@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { shortList } from "../../../../checks/kit/index.js";
 import { LOCAL_FILE } from "./layers.js";
-import type { Policy, ResolvedCheck } from "./types.js";
+import { definitionOf, type Policy, type ResolvedCheck } from "./types.js";
 
 /** The note about what the local file does to the shared policy. There is none if it does nothing. */
 export function describeLocalChanges(shared: Policy, own: Policy): string | undefined {
@@ -27,12 +27,7 @@ export function describeLocalChanges(shared: Policy, own: Policy): string | unde
 
 function definitions({ checks }: Policy): Map<string, Omit<ResolvedCheck, "state" | "source">> {
   // The round trip drops the fields that are present but undefined.
-  return new Map(
-    checks.map(({ state: _state, source: _source, ...rest }) => [
-      rest.name,
-      JSON.parse(JSON.stringify(rest)),
-    ]),
-  );
+  return new Map(checks.map((check) => [check.name, JSON.parse(JSON.stringify(definitionOf(check)))]));
 }
 
 function changedSettings(shared: Policy, own: Policy): string[] {

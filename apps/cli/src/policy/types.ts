@@ -52,6 +52,15 @@ export interface ResolvedCheck {
   inPlace: boolean;
 }
 
+/** What a check does, without where it was declared. */
+export function definitionOf({
+  state: _state,
+  source: _source,
+  ...definition
+}: ResolvedCheck): Omit<ResolvedCheck, "state" | "source"> {
+  return definition;
+}
+
 /** Work that is a program of its own. The rest runs in the worker. */
 export type CommandWork = Extract<Work, { kind: "command" | "shell" }>;
 

@@ -8,6 +8,7 @@ import {
   type TreeEntry,
 } from "../../../../../checks/kit/index.js";
 import { sortExtras, submodulePaths } from "../../git/scratch/extras.js";
+import { definitionOf } from "../../policy/types.js";
 import { placeholdersOf } from "../../policy/words.js";
 import { digest } from "../../system/digest.js";
 import { statIfExists } from "../../system/files.js";
@@ -73,7 +74,7 @@ export async function keyOf(
   const tracked = [...inputs.value, ...named.tracked, ...(planned.tests ?? [])];
   const loose = [...new Set([...ignored.value, ...named.loose])].sort();
   const looseBytes = loose.reduce((sum, path) => sum + (statIfExists(join(place.root, path))?.size ?? 0), 0);
-  const { state: _state, source: _source, ...definition } = check;
+  const definition = definitionOf(check);
   const shared = digest([
     [ownBuild(), process.platform, process.arch, definition, given],
     linked.state,

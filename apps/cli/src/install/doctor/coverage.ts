@@ -11,8 +11,7 @@ import type { CommitObject } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { openTree } from "../../git/tree.js";
 import type { Policy } from "../../policy/types.js";
-import { readIfExists } from "../../system/files.js";
-import { entryAt } from "../tree-files.js";
+import { readIfExists, statIfExists } from "../../system/files.js";
 import { error, fine, type Item, itemOf, orElse, warning } from "./item.js";
 
 export function docOwnersItems(repo: Repo, files: readonly string[]): Item[] {
@@ -21,7 +20,7 @@ export function docOwnersItems(repo: Repo, files: readonly string[]): Item[] {
   const faults = problems.map((problem) => itemOf("error", problem));
   for (const { line, glob, doc } of bindings) {
     const place = `Line ${line} of ${DOC_OWNERS_PATH}`;
-    if (doc !== undefined && entryAt(join(repo.root, doc)) === undefined) {
+    if (doc !== undefined && statIfExists(join(repo.root, doc)) === undefined) {
       faults.push(
         error(
           "doc-owners-doc-missing",

@@ -6,8 +6,8 @@ import { searchPath } from "../../gate/check-env.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
 import type { Env } from "../../system/env.js";
+import { statIfExists } from "../../system/files.js";
 import { findProgram } from "../../system/programs.js";
-import { entryAt } from "../tree-files.js";
 import { error, fine, type Item, orElse, warning } from "./item.js";
 
 export function configItems({ file, checks, off, localNote }: Policy): Item[] {
@@ -77,7 +77,7 @@ function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefi
   if (work.kind !== "command" && work.kind !== "shell") return undefined;
   const program = work.kind === "shell" ? "sh" : (work.words[0] ?? "");
   const folder = join(repo.root, cwd);
-  if (entryAt(folder) === undefined) {
+  if (statIfExists(folder) === undefined) {
     return error("cwd-missing", `${name} runs in ${cwd}, which does not exist.`, "Correct the check's cwd.");
   }
   const path = check.env.PATH?.kind === "literal" ? check.env.PATH.value : env.PATH;
@@ -86,7 +86,7 @@ function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefi
   const files = (program.includes("/") ? ["."] : search.split(delimiter)).map((place) =>
     resolve(folder, place, program),
   );
-  const unusable = files.find((file) => entryAt(file)?.isFile());
+  const unusable = files.find((file) => statIfExists(file)?.isFile());
   return unusable === undefined
     ? error(
         "program-missing",

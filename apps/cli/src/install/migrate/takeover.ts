@@ -1,12 +1,14 @@
 // Switches another hook manager off in this clone, and on again for `eject`.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
+import { statIfExists } from "../../system/files.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "../changes.js";
 import { planArming } from "../hook-manager.js";
 import { hooksFolder, isShim, keptFolder, planShims } from "../shims.js";
-import { entryAt, isExecutable } from "../tree-files.js";
+import { isExecutable } from "../tree-files.js";
 
 /** What each manager writes into the hooks that it generates. */
 const SIGNATURES: Readonly<Record<string, RegExp>> = {
@@ -35,7 +37,8 @@ function generatedBy(tool: string, folders: readonly string[]): string[] {
   return folders
     .flatMap(pathsIn)
     .filter(
-      (path) => isHook(path) && entryAt(path)?.isFile() && SIGNATURES[tool]?.test(readFileSync(path, "utf8")),
+      (path) =>
+        isHook(path) && statIfExists(path)?.isFile() && SIGNATURES[tool]?.test(readFileSync(path, "utf8")),
     );
 }
 
@@ -75,7 +78,7 @@ export async function planTakeover(
 
   const staying = live
     .flatMap(pathsIn)
-    .filter((path) => entryAt(path)?.isFile() && !leaving.includes(path) && !isShim(path));
+    .filter((path) => statIfExists(path)?.isFile() && !leaving.includes(path) && !isShim(path));
   const notes = staying.flatMap((path) => {
     const name = fromRoot(repo, path);
     if (path.endsWith(".legacy") && tools.includes("pre-commit")) {
@@ -110,7 +113,7 @@ export function planHandBack(repo: Repo, unshim: Plan): Plan {
   const hooks = joinPlans(
     ...pathsIn(asideFolder(repo)).map((path): Partial<Plan> => {
       const to = join(hooksFolder(repo), basename(path));
-      return refilled.includes(to) || (entryAt(to) !== undefined && !freed.includes(to))
+      return refilled.includes(to) || (statIfExists(to) !== undefined && !freed.includes(to))
         ? { notes: [`${fromRoot(repo, path)} stays there, since ${fromRoot(repo, to)} is taken.`] }
         : { changes: [{ kind: "move", path, to }] };
     }),
