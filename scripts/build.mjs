@@ -1,7 +1,15 @@
 // Bundles the command and the check kit into dist/. With --types it also writes the kit's declarations.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundleOptions } from "./bundle-options.mjs";
@@ -95,7 +103,8 @@ await build({
     SEPARATE: JSON.stringify(SEPARATE),
   },
 });
-chmodSync("dist/vinaya.cjs", 0o755);
+copyFileSync("apps/cli/src/git/read-ahead.sh", "dist/read-ahead.sh");
+for (const name of ["vinaya.cjs", "read-ahead.sh"]) chmodSync(`dist/${name}`, 0o755);
 
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));

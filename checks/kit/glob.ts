@@ -46,6 +46,9 @@ function toRegExp(glob: string): RegExp {
 }
 
 function compile(glob: string): RegExp {
+  // Most globs only name file endings, and the library takes milliseconds to load.
+  const [, one, several] = /^\*\*\/\*\.(?:(\w+)|\{(\w+(?:,\w+)+)\})$/.exec(glob) ?? [];
+  if (one ?? several) return new RegExp(`\\.(?:${one ?? several?.replaceAll(",", "|")})$`);
   // Parentheses are part of a name, as in `app/(shop)/**`, unless they belong to an extglob.
   const escaped = hideLiterals(glob).replace(/(?<![?*+@!])\(([^()|]*)\)/g, "\\($1\\)");
   const { source } = micromatch.makeRe(escaped, { dot: true, nonegate: true, windows: false });

@@ -53,13 +53,13 @@ export function emptyResultCache(cwd) {
   rmSync(join(cwd, ".git/vinaya/cache"), { recursive: true, force: true });
 }
 
-/** `expected` is what Vinaya's one line must say. */
+/** The installed hook, started as git starts it. `expected` is what Vinaya's one line must say. */
 export function vinaya(cwd, expected, { name = "vinaya", cold = true } = {}) {
   return {
     name,
-    command: ["vinaya", "check", "--all", "--diff-only", "--local", "--skip-full", "--fix"],
+    command: [".git/hooks/pre-commit"],
     cwd,
-    env,
+    env: { ...env, GIT_INDEX_FILE: ".git/index" },
     before: cold ? () => emptyResultCache(cwd) : undefined,
     verify(output) {
       if (!output.includes(`ok; ${expected} (`))

@@ -47,7 +47,7 @@ export function summarise(samples) {
 
 /**
  * Peak resident memory in MB, from Linux's /proc. `total` is the largest sum of the high-water marks of the
- * processes alive at one moment, so pages that they share count once for each. `own` is the first process's.
+ * processes alive at one moment, so pages that they share count once for each. `own` is the largest one.
  */
 export async function peakMemory({ command: [program, ...args], cwd, env, before }, runs = 3) {
   if (process.platform !== "linux") return { total: Number.NaN, own: Number.NaN };
@@ -61,7 +61,7 @@ export async function peakMemory({ command: [program, ...args], cwd, env, before
         peak.total,
         marks.reduce((sum, mark) => sum + mark, 0),
       );
-      peak.own = Math.max(peak.own, marks[0] ?? 0);
+      peak.own = Math.max(peak.own, ...marks);
       await new Promise((resolve) => setTimeout(resolve, 1));
     }
   }

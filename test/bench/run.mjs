@@ -16,6 +16,10 @@ const peers = () => lazily("peers", installPeers);
 function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
   return lazily(name, () => {
     const cwd = makeRepo(name, count);
+    sh(
+      cwd,
+      "vinaya init --yes && rm vinaya.config.yaml && git add -A && git commit -qnm 'Set up' && git push -q --no-verify origin HEAD:main",
+    );
     stageEdits(cwd, count, changed);
     return cwd;
   });
@@ -23,7 +27,7 @@ function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
 
 async function memoryOf(contestant, rounds) {
   const { total, own } = await peakMemory(contestant, rounds < 10 ? 1 : 3);
-  return `, ${total.toFixed(0)} MB${contestant.command[0] === "vinaya" ? ` (runner ${own.toFixed(0)})` : ""}`;
+  return `, ${total.toFixed(0)} MB${contestant.verify ? ` (largest ${own.toFixed(0)})` : ""}`;
 }
 
 /** Prints a row: the first contestant against the fastest of the others. */
@@ -46,10 +50,8 @@ async function row(work, [ours, ...others], { rounds = ROUNDS, warmups, memory =
 const groups = {
   async start() {
     const cwd = repoOf(5000, 20, "no-config");
-    sh(cwd, "vinaya init --yes && rm vinaya.config.yaml");
-    const hook = { ...vinaya(cwd, "11 passed"), command: [".git/hooks/pre-commit"] };
     await row("The installed pre-commit hook with no config, cold, 5,000 files", [
-      hook,
+      vinaya(cwd, "11 passed"),
       { name: "node -e 0", command: ["node", "-e", "0"], cwd, env },
     ]);
   },

@@ -78,3 +78,23 @@ test("patterns that end in a file's name select what git would ignore", async ()
     { ...seeded, numRuns: 80 },
   );
 });
+
+test("a glob of file endings matches what its long form does", () => {
+  const name = fc.string({
+    unit: fc.constantFrom(..."ab.\n ", "ts", ".ts", ".js"),
+    minLength: 1,
+    maxLength: 4,
+  });
+  const path = fc.array(
+    name.filter((part) => !/^\.\.?$/.test(part)),
+    { minLength: 1, maxLength: 3 },
+  );
+  fc.assert(
+    fc.property(path, (parts) => {
+      const file = parts.join("/");
+      expect(globMatcher(["*.ts"])(file)).toBe(globMatcher(["*.t[s]"])(file));
+      expect(globMatcher(["*.{ts,js}"])(file)).toBe(globMatcher(["*.[tj]s"])(file));
+    }),
+    { seed: 4, numRuns: 2000 },
+  );
+});

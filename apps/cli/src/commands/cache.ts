@@ -26,7 +26,7 @@ export function cacheStatus({ json = false }: Flags): Promise<number> {
       ...status.scratch.map((path) => `  ${path}`),
     ];
     if (json) printJson(status);
-    else say(process.stdout, lines.join("\n"));
+    else say("stdout", lines.join("\n"));
     return 0;
   });
 }
@@ -47,7 +47,7 @@ export function cacheClear({ json = false }: Flags): Promise<number> {
     if (json) printJson(removed);
     else
       say(
-        process.stdout,
+        "stdout",
         `Removed ${counted(removed.passes, "result")} and ${counted(removed.scratch, "scratch checkout")}.${kept}`,
       );
     return 0;

@@ -17,7 +17,7 @@ export interface Proposal extends Plan {
 }
 
 export function tell(text: string): void {
-  say(process.stdout, asTyped(plain(text)));
+  say("stdout", asTyped(plain(text)));
 }
 
 /** Prints a plan, asks, and applies it. Gives the exit code. */

@@ -96,7 +96,7 @@ function impliedStage({ messageFile, skipFull }: CheckFlags, env: Env): string {
 
 function show(report: GateReport, { json, verbose }: CheckFlags): number {
   // Git's own messages go to stderr, and a hook's belong with them.
-  const stream = json || process.env.VINAYA_HOST === "hook" ? process.stderr : process.stdout;
+  const stream = json || process.env.VINAYA_HOST === "hook" ? "stderr" : "stdout";
   if (json) printJson(reportJson(report));
   else printReport(report, stream, verbose);
   annotate(report, stream);
@@ -117,6 +117,6 @@ async function printPlan(request: GateRequest, flags: CheckFlags): Promise<numbe
     );
     const described = runs.map(({ facts: { branch, head, base }, notes }) => ({ branch, head, base, notes }));
     printJson({ checks, stage, runs: described });
-  } else say(process.stdout, runs.map(renderPlan).join("\n\n") || "Nothing to judge.");
+  } else say("stdout", runs.map(renderPlan).join("\n\n") || "Nothing to judge.");
   return 0;
 }

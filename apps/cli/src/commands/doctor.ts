@@ -11,7 +11,7 @@ export function doctor({ json = false }: { json?: boolean }): Promise<number> {
       (item): Item => ({ ...item, message: asTyped(item.message), cure: item.cure && asTyped(item.cure) }),
     );
     if (json) printJson({ items });
-    else say(process.stdout, render(items, colorsFor(process.stdout)));
+    else say("stdout", render(items, colorsFor("stdout")));
     return items.some(({ level }) => level === "error") ? 1 : 0;
   });
 }

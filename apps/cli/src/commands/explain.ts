@@ -24,7 +24,7 @@ export async function explain(topic: string, { json = false }: { json?: boolean 
   const found = lookUp(exact ? topic : topic.trim().toLowerCase(), policy);
   if (!found.ok) return printProblem(found.problem, { json });
   if (json) printJson(found.value);
-  else say(process.stdout, asTyped(plain(`${found.value.name}\n\n${found.value.text}`)));
+  else say("stdout", asTyped(plain(`${found.value.name}\n\n${found.value.text}`)));
   return 0;
 }
 

@@ -39,10 +39,7 @@ async function setUp(
     const fault = choices.labels ? await createLabels(forge) : undefined;
     if (fault !== undefined) {
       const cure = `${fault.hint} Then run: vinaya init --labels`;
-      say(
-        process.stderr,
-        asTyped(plain(`warning: The labels were not created. ${fault.message}\n  ${cure}`)),
-      );
+      say("stderr", asTyped(plain(`warning: The labels were not created. ${fault.message}\n  ${cure}`)));
     }
     tell(`\nVinaya is set up.${flags.install ? "" : " To switch the hooks on, run: vinaya install"}`);
     if (steps.length > 0) tell(`Next, commit its files:\n${indent(steps.join("\n"), "  ")}`);

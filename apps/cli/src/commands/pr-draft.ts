@@ -36,7 +36,7 @@ export function prDraft({ add, head, json = false }: DraftFlags): Promise<number
 
     const draft = (path && readIfExists(path)) || Buffer.alloc(0);
     if (json) printJson({ branch, path: path ?? null, body: draft.toString() });
-    else if (add !== undefined) say(process.stderr, `vinaya: the draft of ${plain(branch)} has that now`);
+    else if (add !== undefined) say("stderr", `vinaya: the draft of ${plain(branch)} has that now`);
     else if (!edits) process.stdout.write(draft);
     return 0;
   });

@@ -36,8 +36,7 @@ export function prReport(number: number | undefined, flags: ReportFlags): Promis
     const clone = await openClone(repo, forge);
     const result = flags.push ? await push(clone, number, flags) : await reportLocally(clone, flags);
     const block = result.evidence?.block;
-    if (block !== undefined && !flags.json && !flags.push && flags.write === undefined)
-      say(process.stdout, block);
+    if (block !== undefined && !flags.json && !flags.push && flags.write === undefined) say("stdout", block);
     return printResult(result, flags.json);
   });
 }

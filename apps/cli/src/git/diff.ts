@@ -10,45 +10,45 @@ const STATUSES: Readonly<Record<string, Change["status"]>> = { A: "added", D: "d
  */
 const RENAME_LIMIT = 200;
 
+const DIFF = [
+  ...["diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none"],
+  ...["-M", `-l${RENAME_LIMIT}`],
+];
+
 /** What differs between each pair of trees. One git process serves them all. */
 export async function diffTrees(
   repo: Repo,
   pairs: readonly (readonly [from: string, to: string])[],
 ): Promise<Change[][]> {
-  const lines = pairs.map(([from, to]) => `${from} ${to}\n`);
-  const asked = [...new Set(lines.filter((_, at) => pairs[at]?.[0] !== pairs[at]?.[1]))];
-  const args = [
-    "diff-tree",
-    "--stdin",
-    "-r",
-    "-z",
-    "--raw",
-    "--no-abbrev",
-    "--ignore-submodules=none",
-    "-M",
-    `-l${RENAME_LIMIT}`,
-  ];
-  // Git would read the whole index first, and has no use for it here.
-  const env = { GIT_INDEX_FILE: `${repo.indexFile}.none` };
-  const output =
-    asked.length === 0 ? "" : (await repo.git.bytes(args, { input: asked.join(""), env })).toString();
+  const lines = pairs.map(([from, to]) => (from === to ? "" : `${from} ${to}\n`));
+  const answers = readAnswers(repo.ahead?.take(DIFF)?.toString() ?? "").set("", []);
+  const input = [...new Set(lines.filter((line) => !answers.has(line)))].join("");
+  if (input !== "") {
+    // Git would read the whole index first, and has no use for it here.
+    const env = { GIT_INDEX_FILE: `${repo.indexFile}.none` };
+    readAnswers((await repo.git.bytes(DIFF, { input, env })).toString(), answers);
+  }
+  return lines.map((line) => {
+    const changes = answers.get(line);
+    if (changes === undefined) throw gitFailed(DIFF, `this clone lacks one of the trees ${line}`);
+    return changes;
+  });
+}
 
+/** Git repeats each line ahead of its answer, and passes over one that it cannot answer. */
+function readAnswers(output: string, answers = new Map<string, Change[]>()): Map<string, Change[]> {
   let at = 0;
-  const field = (): string => {
+  const upTo = (end: string): string => {
     const start = at;
-    at = output.indexOf("\0", start) + 1 || output.length;
+    at = output.indexOf(end, start) + 1 || output.length;
     return output.slice(start, at - 1);
   };
-  const answers = new Map<string, Change[]>();
-  for (const line of asked) {
-    // Git repeats each line ahead of its answer, and passes over one that it cannot answer.
-    if (!output.startsWith(line, at)) throw gitFailed(args, `this clone lacks one of the trees ${line}`);
-    at += line.length;
+  while (at < output.length) {
     const changes: Change[] = [];
-    while (output[at] === ":") changes.push(readChange(field));
-    answers.set(line, changes);
+    answers.set(`${upTo("\n")}\n`, changes);
+    while (output[at] === ":") changes.push(readChange(() => upTo("\0")));
   }
-  return lines.map((line) => answers.get(line) ?? []);
+  return answers;
 }
 
 function readChange(field: () => string): Change {

@@ -44,7 +44,9 @@ export async function mergeBase(
   tips: readonly string[],
 ): Promise<string | undefined> {
   if (tips.includes(other)) return other;
-  const { exitCode, stdout } = repo.git.atOnce(["merge-base", other, ...tips]);
+  const args = ["merge-base", other, ...tips];
+  const known = repo.ahead?.take(args);
+  const { exitCode, stdout } = known ? { exitCode: 0, stdout: known } : repo.git.atOnce(args);
   return exitCode === 0 ? stdout.toString().trim() : undefined;
 }
 

@@ -16,7 +16,9 @@ export interface WrittenTree {
 /** The tree that committing the index would record. */
 export async function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
   const indexStamp = stampOf(repo.indexFile);
-  const written = await writeTree(repo, copyIndex(repo));
+  const index = copyIndex(repo);
+  const tree = repo.ahead?.takeIndexTree(repo.indexFile);
+  const written = tree === undefined ? await writeTree(repo, index) : ok({ tree, index });
   return written.ok ? ok({ ...written.value, indexStamp }) : written;
 }
 

@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ReadAhead } from "./read-ahead.js";
 import { cannotStart, type Git, gitFailed } from "./run.js";
 
 export interface GitObject {
@@ -24,24 +25,42 @@ interface Arrival {
 }
 
 const ARGS = ["cat-file", "--batch"];
+const HEADER = /^([0-9a-f]+) (\w+) (\d+)$/;
+
+/** The objects in a batch that was read ahead, under the names that cannot come to mean another. */
+function wholeObjects(batch: Buffer): Map<string, GitObject> {
+  const objects = new Map<string, GitObject>();
+  for (let at = 0, end = batch.indexOf(10); end !== -1; end = batch.indexOf(10, at)) {
+    const [, id, type, size] = HEADER.exec(batch.toString("latin1", at, end)) ?? [];
+    at = end + 1 + Number(size) + 1;
+    if (id === undefined || type === undefined || at > batch.length) break;
+    const object = { id, type, content: batch.subarray(end + 1, at - 1) };
+    objects.set(id, object).set(`${id}^{${type}}`, object);
+  }
+  return objects;
+}
 
 /** Reads any number of objects through one git process. Names go by stdin, so none is taken for an option. */
 export class ObjectReader {
   readonly #git: Git;
   readonly #requests = new Map<number, Request>();
+  readonly #atHand: Map<string, GitObject>;
   #asked = 0;
   #answered = 0;
   #child: ChildProcessWithoutNullStreams | undefined;
   #header: Buffer[] = [];
   #arrival: Arrival | undefined;
 
-  constructor(git: Git) {
+  constructor(git: Git, ahead?: ReadAhead) {
     this.#git = git;
+    this.#atHand = wholeObjects(ahead?.take(ARGS) ?? Buffer.alloc(0));
   }
 
   /** `undefined` when the name stands for no object, or for several. */
   read(name: string, limit: number = Infinity): Promise<GitObject | undefined> {
     if (/[\n\r\0]/.test(name)) return Promise.resolve(undefined);
+    const known = this.#atHand.get(name);
+    if (known !== undefined) return Promise.resolve({ ...known, content: known.content.subarray(0, limit) });
     return new Promise((resolve, reject) => {
       this.#requests.set(this.#asked++, { limit, resolve, reject });
       const { stdin } = this.#child ?? this.#start();
@@ -96,7 +115,7 @@ export class ObjectReader {
     const end = chunk.indexOf(10, at);
     this.#header.push(chunk.subarray(at, end === -1 ? undefined : end));
     if (end === -1) return chunk.length;
-    const [, id, type, size] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(Buffer.concat(this.#header).toString()) ?? [];
+    const [, id, type, size] = HEADER.exec(Buffer.concat(this.#header).toString()) ?? [];
     this.#header = [];
     if (id === undefined || type === undefined) this.#answer(undefined);
     else {

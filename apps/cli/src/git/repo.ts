@@ -1,6 +1,7 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { ObjectReader } from "./objects.js";
+import { type ReadAhead, receiveReadAhead } from "./read-ahead.js";
 import { Git, type GitResult, gitFailed } from "./run.js";
 
 /** A work tree and what git knows about it, read once. All paths are absolute. */
@@ -23,6 +24,7 @@ export interface Repo {
   defaultBranch?: string;
   git: Git;
   objects: ObjectReader;
+  ahead?: ReadAhead;
 }
 
 const EMPTY_TREES: Readonly<Record<string, string>> = {
@@ -42,9 +44,10 @@ const LIST_REFS = [
 ];
 
 export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
+  const ahead = receiveReadAhead();
   // Each read of `process.env` is a call into the system, and every start of git reads all of it.
   const here = new Git(cwd, { ...env });
-  const [located, settings, listed] = here.allAtOnce([LOCATE, ["config", "--list", "-z"], LIST_REFS]);
+  const [located, settings, listed] = firstAnswers(here, ahead);
   if (located.exitCode !== 0) {
     return failure(
       "not-a-repository",
@@ -79,8 +82,18 @@ export async function openRepo(cwd: string, env: Env): Promise<Outcome<Repo>> {
     branch: head?.replace(/^refs\/heads\//, ""),
     defaultBranch: originHead?.replace("refs/remotes/origin/", "") || undefined,
     git,
-    objects: new ObjectReader(git),
+    objects: new ObjectReader(git, ahead),
+    ahead,
   });
+}
+
+function firstAnswers(git: Git, ahead?: ReadAhead): readonly [GitResult, GitResult, GitResult] {
+  const questions = [LOCATE, ["config", "--list", "-z"], LIST_REFS] as const;
+  const [located, settings, listed] = questions.map((question) => {
+    const stdout = ahead?.take(question);
+    return stdout && { exitCode: 0, stdout, stderr: "" };
+  });
+  return located && settings && listed ? [located, settings, listed] : git.allAtOnce(questions);
 }
 
 export function remoteUrl(repo: Repo, remote: string): string | undefined {

@@ -42,7 +42,7 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
   }
   const [tree, head] = await Promise.all([
     kind === "index" ? indexTree(repo) : worktreeTree(repo),
-    readCommit(repo, "HEAD"),
+    readCommit(repo, repo.ahead?.take(["HEAD"])?.toString().trim() ?? "HEAD"),
   ]);
   return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }

@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import type { CheckResult, GateReport, WireFinding } from "../gate/results.js";
 import { type Env, hideTokens } from "../system/env.js";
 import { errorCode } from "../system/files.js";
+import type { Outlet } from "./outlet.js";
 import { palette, say, writeLine } from "./print.js";
 import { needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
@@ -13,7 +14,7 @@ const SUMMARY_CHARACTERS = 300_000;
 const DETAIL_CHARACTERS = 20_000;
 
 /** Puts a report where GitHub Actions shows it: as annotations and as the step's summary. */
-export function reportToActions(report: GateReport, stream: NodeJS.WriteStream, env: Env): void {
+export function reportToActions(report: GateReport, stream: Outlet, env: Env): void {
   const results = report.runs.flatMap((run) => run.results);
   for (const level of ["error", "warning"] as const) {
     const lists = results.map((result) => annotations(result, level));
@@ -29,7 +30,7 @@ export function appendSummary(markdown: string, env: Env): void {
   try {
     appendFileSync(env.GITHUB_STEP_SUMMARY, `${hideTokens(markdown, env)}\n`);
   } catch (error) {
-    say(process.stderr, `note: The step summary could not be written (${errorCode(error)}).`);
+    say("stderr", `note: The step summary could not be written (${errorCode(error)}).`);
   }
 }
 

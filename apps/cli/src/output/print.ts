@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import type { Problem } from "../../../../checks/kit/index.js";
 import { hideTokens, onGitHubActions } from "../system/env.js";
+import { isTerminal, type Outlet, write } from "./outlet.js";
 import { asTyped, indent, plain } from "./text.js";
 
 const STYLES = ["red", "green", "yellow", "cyan", "bold", "dim"] as const;
@@ -12,29 +13,20 @@ export function palette(on: boolean): Colors {
   return Object.fromEntries(STYLES.map((style) => [style, paint(style)])) as Colors;
 }
 
-export function colorsFor(stream: NodeJS.WriteStream): Colors {
+export function colorsFor(stream: Outlet): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const wanted = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb";
+  const wanted = FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal(stream) && TERM !== "dumb";
   return palette(wanted && !NO_COLOR);
 }
 
 /** Writes lines for people. On GitHub Actions nothing in them can act as a workflow command. */
-export function say(stream: NodeJS.WriteStream, text: string): void {
+export function say(stream: Outlet, text: string): void {
   const safe = onGitHubActions(process.env) ? defuse(text) : text;
   writeLine(stream, safe);
 }
 
-const written = new Set<NodeJS.WriteStream>();
-
-export function writeLine(stream: NodeJS.WriteStream, text: string): void {
-  // A reader that has gone, as in `vinaya check | head`, changes no verdict.
-  if (!written.has(stream)) written.add(stream.on("error", () => {}));
-  stream.write(`${hideTokens(text, process.env)}\n`);
-}
-
-/** Whether all that was printed has left the process, so that it may exit at once. */
-export function isFlushed(): boolean {
-  return [...written].every((stream) => stream.writableLength === 0);
+export function writeLine(stream: Outlet, text: string): void {
+  write(stream, `${hideTokens(text, process.env)}\n`);
 }
 
 /** The runner obeys `::` at the start of a line, after any blanks, and `##[` anywhere. */
@@ -46,7 +38,7 @@ function defuse(text: string): string {
 export function printJson(data: unknown): void {
   // The escape reads back as the same text, and the Actions runner does not act on it.
   const json = JSON.stringify({ schema: 1, data }).replaceAll("##[", "#\\u0023[");
-  writeLine(process.stdout, json);
+  writeLine("stdout", json);
 }
 
 /** The `error` of a `--json` document. */
@@ -58,7 +50,7 @@ export function problemJson({ code, message, hint }: Problem): Problem {
 export function printProblem(problem: Problem, { json = false, exitCode = 2 } = {}): number {
   const { message, hint } = problemJson(problem);
   if (json) printJson({ error: problemJson(problem) });
-  const { red } = colorsFor(process.stderr);
-  say(process.stderr, `${red("vinaya:")} ${plain(message)}\n${indent(plain(hint), "  ")}`);
+  const { red } = colorsFor("stderr");
+  say("stderr", `${red("vinaya:")} ${plain(message)}\n${indent(plain(hint), "  ")}`);
   return exitCode;
 }

@@ -2,6 +2,7 @@ import type { Problem } from "../../../../checks/kit/index.js";
 import { type CheckResult, type GateReport, toWire } from "../gate/results.js";
 import { onGitHubActions } from "../system/env.js";
 import { annotation, appendSummary, fenced, reportToActions } from "./github.js";
+import type { Outlet } from "./outlet.js";
 import { colorsFor, printProblem, say, writeLine } from "./print.js";
 import { renderReport } from "./terminal.js";
 import { asTyped } from "./text.js";
@@ -48,19 +49,19 @@ export function reportJson({ stage, runs }: GateReport): ReportJson {
 }
 
 /** Shows a report to a person. */
-export function printReport(report: GateReport, stream: NodeJS.WriteStream, verbose = false): void {
+export function printReport(report: GateReport, stream: Outlet, verbose = false): void {
   say(stream, renderReport(report, colorsFor(stream), verbose));
 }
 
 /** On GitHub Actions, adds the annotations and the step summary. Elsewhere it does nothing. */
-export function annotate(report: GateReport, stream: NodeJS.WriteStream): void {
+export function annotate(report: GateReport, stream: Outlet): void {
   if (onGitHubActions(process.env)) reportToActions(report, stream, process.env);
 }
 
 /** Says why nothing was judged, on the pull request's page too. Gives the exit code. */
 export function printUnjudged(problem: Problem, json: boolean): number {
   if (onGitHubActions(process.env)) {
-    writeLine(process.stderr, annotation("error", "vinaya", toWire("vinaya", problem)));
+    writeLine("stderr", annotation("error", "vinaya", toWire("vinaya", problem)));
     appendSummary(`## Vinaya\n\n${fenced(`${problem.message}\n${problem.hint}`)}`, process.env);
   }
   return printProblem(problem, { json });

@@ -1,10 +1,10 @@
 // The last policy that was compiled, kept with everything that it was made from. A hook then needs no YAML
-// parser and no schema. The file is `<checksum>\n<JSON>`, and anything wrong with it is a miss.
+// parser and no schema. Anything wrong with the file is a miss.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { crc32 } from "node:zlib";
 import type { Repo } from "../git/repo.js";
 import { ownBuild } from "../system/self.js";
+import { readTwice, writeTwice } from "../system/twice.js";
 import type { Start } from "./gather.js";
 import type { PolicyReader } from "./reader.js";
 import type { LoadedPolicy } from "./types.js";
@@ -75,8 +75,7 @@ function recording({ reader, ...start }: Start, at: number, exchanges: Exchange[
 
 function read(file: string): Stored | undefined {
   try {
-    const [checksum, json = ""] = readFileSync(file, "utf8").split("\n");
-    return checksum === String(crc32(json)) ? JSON.parse(json) : undefined;
+    return JSON.parse(readTwice(readFileSync(file))?.toString() ?? "");
   } catch {
     return undefined;
   }
@@ -86,7 +85,7 @@ function write(file: string, stored: Stored): void {
   const json = JSON.stringify(stored);
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, `${crc32(json)}\n${json}`);
+    writeFileSync(`${file}.${process.pid}`, writeTwice(Buffer.from(json)));
     renameSync(`${file}.${process.pid}`, file);
   } catch {
     // The next run compiles it again.

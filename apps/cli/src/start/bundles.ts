@@ -1,7 +1,7 @@
 // Runs the files of dist/ through V8's code cache, which saves compiling them at every start.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
-import { crc32 } from "node:zlib";
+import { readTwice, writeTwice } from "../system/twice.js";
 import { userCacheDir } from "../system/user-cache.js";
 
 /** Put in by the build: a digest of all bundles, since V8 itself compares only a source's length. */
@@ -10,9 +10,12 @@ declare const BUILD_ID: string;
 declare const SEPARATE: Readonly<Record<string, string>>;
 
 const DAY_MS = 86_400_000;
-/** A checksum, the number of times that the file was written, and when. */
-const HEADER_BYTES = 13;
+/** The number of times that the file was written, and when. */
+const HEADER_BYTES = 9;
 const FOLDER = `${userCacheDir()}/code`;
+
+/** Imported for everyone, and of no use to a run that has little to do. */
+const DEFERRED = ["micromatch", "node:child_process", "node:os", "node:zlib"];
 
 const loaded = new Map<string, unknown>();
 
@@ -26,9 +29,9 @@ export function loadBundle(name: string): unknown {
     filename,
     cachedData: stored?.subarray(HEADER_BYTES),
   });
-  const writes = stored === undefined || script.cachedDataRejected ? 0 : stored.readUInt8(4);
+  const writes = stored === undefined || script.cachedDataRejected ? 0 : stored.readUInt8(0);
   // The cache holds only the functions that have run. So the first runs each add theirs, and later ones ever more rarely.
-  if (writes < 3 || Date.now() - (stored?.readDoubleLE(5) ?? 0) > Math.min(1000 * 4 ** writes, DAY_MS)) {
+  if (writes < 3 || Date.now() - (stored?.readDoubleLE(1) ?? 0) > Math.min(1000 * 4 ** writes, DAY_MS)) {
     writeAtExit(cacheFile, script, writes + 1);
   }
   const bundle = { exports: {} };
@@ -39,27 +42,23 @@ export function loadBundle(name: string): unknown {
 
 function requireFromBundle(id: string): unknown {
   const name = SEPARATE[id];
-  if (name === undefined) return require(id);
-  // The kit imports this one for everyone, and many runs match no glob.
-  if (id === "micromatch") return deferred(name);
-  return loadBundle(name);
+  const load = (): unknown => (name === undefined ? require(id) : loadBundle(name));
+  return DEFERRED.includes(id) ? deferred(load) : load();
 }
 
 /** Stands in for a library that is a function with methods, until it is first used. */
-function deferred(name: string): unknown {
+function deferred(load: () => unknown): unknown {
   return new Proxy(() => {}, {
-    get: (_, key) => Reflect.get(Object(loadBundle(name)), key),
-    apply: (_, self, args) => Reflect.apply(Object(loadBundle(name)), self, args),
+    get: (_, key) => Reflect.get(Object(load()), key),
+    apply: (_, self, args) => Reflect.apply(Object(load()), self, args),
   });
 }
 
 function read(file: string): Buffer | undefined {
   try {
-    const bytes = readFileSync(file);
     // V8 crashes on damaged data instead of rejecting it.
-    return bytes.length > HEADER_BYTES && bytes.readUInt32LE(0) === crc32(bytes.subarray(4))
-      ? bytes
-      : undefined;
+    const bytes = readTwice(readFileSync(file));
+    return bytes && bytes.length > HEADER_BYTES ? bytes : undefined;
   } catch {
     return undefined;
   }
@@ -79,10 +78,9 @@ function write(file: string, script: Script, writes: number): void {
   const draft = `${file}.${process.pid}`;
   try {
     const bytes = Buffer.concat([Buffer.alloc(HEADER_BYTES), script.createCachedData()]);
-    bytes.writeUInt8(Math.min(writes, 99), 4);
-    bytes.writeDoubleLE(Date.now(), 5);
-    bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
-    writeFileSync(draft, bytes);
+    bytes.writeUInt8(Math.min(writes, 99), 0);
+    bytes.writeDoubleLE(Date.now(), 1);
+    writeFileSync(draft, writeTwice(bytes));
     renameSync(draft, file);
     for (const old of readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`)) {
       if (Date.now() - statSync(old).mtimeMs > 14 * DAY_MS) rmSync(old);

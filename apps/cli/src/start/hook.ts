@@ -1,6 +1,6 @@
 // `vinaya check` as the hooks call it, in a bundle that holds no other command.
 import { check } from "../commands/check.js";
-import { isFlushed } from "../output/print.js";
+import { isFlushed } from "../output/outlet.js";
 import { runToExit } from "./finish.js";
 import { plainCheckFlags, splitHookArgs } from "./plain-check.js";
 

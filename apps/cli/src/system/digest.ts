@@ -7,5 +7,5 @@ export function hasher(algorithm: "sha1" | "sha256"): Hash {
 
 /** 128 bits of SHA-256 over a value's JSON, as hex. */
 export function digest(value: unknown): string {
-  return hasher("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(value)).slice(0, 32);
 }

@@ -27,8 +27,8 @@ export function mayGoOn({ validation, problem }: WriteResult): boolean {
 export function printResult(result: WriteResult, json = false): number {
   const { validation, evidence, written = false, url, notes = [], problem } = result;
   const reports = [evidence?.report, validation].filter((report) => report !== undefined);
-  if (!json) for (const report of reports) printReport(report, process.stderr);
-  for (const note of notes) say(process.stderr, `note: ${plain(note)}`);
+  if (!json) for (const report of reports) printReport(report, "stderr");
+  for (const note of notes) say("stderr", `note: ${plain(note)}`);
   if (json) {
     const flagged = validation && reportJson(validation).checks.filter(({ errors }) => errors.length > 0);
     printJson({
@@ -39,7 +39,7 @@ export function printResult(result: WriteResult, json = false): number {
       evidence: evidence && { block: evidence.block, checks: reportJson(evidence.report).checks },
       error: problem && problemJson(problem),
     });
-  } else if (url !== undefined) say(process.stdout, plain(url));
+  } else if (url !== undefined) say("stdout", plain(url));
   if (problem !== undefined) return printProblem(problem, { exitCode: REFUSAL.test(problem.code) ? 1 : 2 });
   return Math.max(0, ...reports.map(({ exitCode }) => exitCode));
 }
