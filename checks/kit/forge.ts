@@ -16,14 +16,19 @@ export interface PullRequest {
   fromFork: boolean;
   labels: string[];
   draft: boolean;
+  /** When it was merged or closed, in ISO 8601. */
+  endedAt?: string;
 }
 
 export interface Issue {
   number: number;
+  url: string;
   state: "open" | "closed";
   title: string;
   body: string;
   labels: string[];
+  /** The title of its milestone. */
+  milestone?: string;
 }
 
 export interface Comment {
@@ -49,11 +54,17 @@ export interface Comment {
 export interface Forge {
   pullRequest(number: number): Promise<Outcome<PullRequest | undefined>>;
   openPullRequestFor(branch: string): Promise<Outcome<PullRequest | undefined>>;
+  /** The branch's newest pull request, in any state. It costs one request. */
+  newestPullRequestFor(branch: string): Promise<Outcome<PullRequest | undefined>>;
   openPullRequests(): Promise<Outcome<PullRequest[]>>;
   /** Every path that the pull request touches, with both names of a rename. */
   pullRequestFiles(number: number): Promise<Outcome<string[]>>;
   /** A number that belongs to a pull request names no Issue. */
   issue(number: number): Promise<Outcome<Issue | undefined>>;
+  /** The conversation, oldest first. GitLab numbers Issues and merge requests apart, hence two calls. */
+  pullRequestComments(number: number): Promise<Outcome<Comment[]>>;
+  /** Open and closed ones, newest first. */
+  issuesLabelled(label: string): Promise<Outcome<Issue[]>>;
   /** Oldest first. */
   issueComments(number: number): Promise<Outcome<Comment[]>>;
   /** Who last put the label on the pull request, whether or not it is still there. */

@@ -116,7 +116,10 @@ describe("Issues", () => {
     github.addIssue({ title: "Refunds", labels: ["task"], state: "closed" });
     github.addPullRequest();
     const expected = { number: 1, title: "Refunds", body: "", labels: ["task"], state: "closed" };
-    expect(await answer(forge.issue(1))).toEqual(expected);
+    expect(await answer(forge.issue(1))).toEqual({
+      ...expected,
+      url: "https://github.example/acme/shop/issues/1",
+    });
     expect(await answer(forge.issue(2))).toBeUndefined();
     github.fail({ status: 410 });
     expect(await answer(forge.issue(3))).toBeUndefined();

@@ -4,7 +4,8 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { type Call, findOperation, replyMismatches, requestMismatches } from "./contract.js";
-import { handlers, notFound, type Reply, refusal } from "./operations.js";
+import { handlers } from "./operations.js";
+import { notFound, type Reply, refusal } from "./replies.js";
 import { REPOSITORY_ID } from "./resources.js";
 import { GitHubState, type StateOptions, sameName } from "./state.js";
 
@@ -81,6 +82,20 @@ export class GitHub extends GitHubState {
     this.faults.push({ ...when, act });
   }
 
+  /** Does what was asked, then answers as a gateway that gave up waiting. */
+  failAfter({ status = 502, ...when }: When & { status?: number } = {}): void {
+    const act: Fault["act"] = (response, perform) => {
+      perform();
+      send(response, refusal(status, "Server Error"));
+    };
+    this.faults.push({ ...when, act });
+  }
+
+  /** Does what was asked, and never answers. */
+  hangAfter(when: When = {}): void {
+    this.faults.push({ ...when, act: (_, perform) => perform() });
+  }
+
   /** Runs `change` before answering, as when someone else acts between two requests. */
   meanwhile(when: When, change: () => void): void {
     const act: Fault["act"] = (response, perform) => {
@@ -118,7 +133,7 @@ export class GitHub extends GitHubState {
     const perform = (): Reply => {
       const reply = this.answer(request);
       this.mismatches.push(...replyMismatches(request.operation, reply.status, reply.body));
-      return reply;
+      return { ...reply, headers: { date: this.now.toUTCString(), ...reply.headers } };
     };
     const fault = this.faults.find(
       ({ on = request.operation, times }) => on === request.operation && times !== 0,

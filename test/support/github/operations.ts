@@ -1,50 +1,26 @@
-import { type Call, shaped } from "./contract.js";
-import type { Repository } from "./repository.js";
+import { shaped } from "./contract.js";
+import { issueHandlers } from "./issue-operations.js";
 import {
-  commentResource,
+  created,
+  found,
+  type Handler,
+  invalid,
+  names,
+  notFound,
+  type Reply,
+  refusal,
+  type Scope,
+} from "./replies.js";
+import {
   contentResource,
   fileResource,
-  issueResource,
   listedPullResource,
   pullResource,
   repositoryResource,
-  timelineResource,
 } from "./resources.js";
-import { type GitHubState, type StoredIssue, type StoredPullRequest, sameName } from "./state.js";
-
-export interface Reply {
-  status: number;
-  body: unknown;
-  headers?: Record<string, string>;
-}
-
-interface Scope extends Call {
-  state: GitHubState;
-  repository: Repository;
-  /** The page of `items` that the request asks for. */
-  page<T>(items: readonly T[], render: (item: T) => object): Reply;
-}
-
-type Handler = (scope: Scope) => Reply;
+import { type GitHubState, type StoredPullRequest, sameName } from "./state.js";
 
 const MOST_FILES = 3000;
-
-export function refusal(status: number, message: string, errors?: object[]): Reply {
-  return { status, body: { message, documentation_url: "https://github.example/rest", errors } };
-}
-
-export const notFound = refusal(404, "Not Found");
-const found = (body: unknown): Reply => ({ status: 200, body });
-const created = (body: unknown): Reply => ({ status: 201, body });
-const invalid = (error: object): Reply => refusal(422, "Validation Failed", [{ code: "custom", ...error }]);
-const names = (list: unknown): string[] => (list as string[] | undefined) ?? [];
-
-function onIssue(handle: (issue: StoredIssue, scope: Scope) => Reply): Handler {
-  return (scope) => {
-    const issue = scope.state.find(Number(scope.params.issue_number));
-    return issue === undefined ? notFound : handle(issue, scope);
-  };
-}
 
 function onPull(handle: (pull: StoredPullRequest, scope: Scope) => Reply): Handler {
   return (scope) => {
@@ -85,7 +61,10 @@ function createPull({ state, body }: Scope): Reply {
 }
 
 export const handlers: Record<string, Handler> = {
-  "users/get-authenticated": ({ state }) => found(shaped("public-user", { login: state.viewer })),
+  "users/get-authenticated": ({ state }) =>
+    state.viewer.endsWith("[bot]")
+      ? refusal(403, "Resource not accessible by integration")
+      : found(shaped("public-user", { login: state.viewer })),
   "repos/get": ({ repository }) => found(repositoryResource(repository)),
   "repos/get-content": ({ repository, params: { path = "" } }) => {
     const bytes = repository.file(path);
@@ -114,40 +93,15 @@ export const handlers: Record<string, Handler> = {
     return created(listedPullResource(state, pull));
   }),
 
-  "issues/get": onIssue((issue) => found(issueResource(issue))),
-  "issues/list-comments": onIssue(({ number }, { state, page }) =>
-    page(
-      state.comments.filter(({ issue }) => issue === number),
-      commentResource,
-    ),
-  ),
-  "issues/list-events-for-timeline": onIssue(({ number }, { state, page }) => {
-    const entries = [...state.labelEvents, ...state.comments].filter(({ issue }) => issue === number);
+  "repos/list-pull-requests-associated-with-commit": ({ state, params, page }) => {
+    const links = state.commitLinks.filter(({ commit }) => commit === params.commit_sha);
+    for (const link of links) link.asksLeft -= 1;
+    const shown = links.filter(({ asksLeft }) => asksLeft <= 0).map(({ pull }) => pull);
     return page(
-      entries.sort((a, b) => a.createdAt.localeCompare(b.createdAt)),
-      timelineResource,
+      state.pullRequests.filter(({ number }) => shown.includes(number)),
+      (pull) => listedPullResource(state, pull),
     );
-  }),
-  "issues/add-labels": onIssue((issue, { state, body }) => {
-    for (const label of names(body?.labels)) state.label(issue.number, state.viewer, label);
-    return found(issue.labels.map((name) => shaped("label", { name })));
-  }),
-  "issues/add-assignees": onIssue((issue, { state, body }) => {
-    // GitHub leaves out whoever cannot be assigned, and does not say so.
-    const allowed = names(body?.assignees).filter((login) => !state.outsiders.includes(login));
-    issue.assignees = [...new Set([...issue.assignees, ...allowed])];
-    return created(issueResource(issue));
-  }),
-  "issues/get-label": ({ state, params }) => {
-    const label = state.labels.find(({ name }) => sameName(name, params.name ?? ""));
-    return label === undefined ? notFound : found(shaped("label", label));
   },
-  "issues/create-label": ({ state, body }) => {
-    const label = body as { name: string };
-    if (state.labels.some(({ name }) => sameName(name, label.name))) {
-      return invalid({ field: "name", code: "already_exists" });
-    }
-    state.labels.push(label);
-    return created(shaped("label", label));
-  },
+
+  ...issueHandlers,
 };

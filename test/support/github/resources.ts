@@ -11,7 +11,11 @@ import type {
 
 export const REPOSITORY_ID = 4242;
 
-const user = (login: string | null) => (login === null ? null : { login });
+const user = (login: string | null) =>
+  login === null ? null : { login, type: login.endsWith("[bot]") ? "Bot" : "User" };
+
+const endOf = ({ state, endedAt = "2024-02-01T00:00:00Z" }: StoredIssue) =>
+  state === "open" ? null : endedAt;
 
 /** Where GitHub's description allows no null, a deleted account is the user `ghost`. */
 const userOrGhost = (login: string | null) => ({ login: login ?? "ghost" });
@@ -35,6 +39,8 @@ function issueFacts(issue: StoredIssue): object {
     state: issue.state === "open" ? "open" : "closed",
     labels: issue.labels.map((name) => ({ name })),
     assignees: issue.assignees.map(user),
+    created_at: issue.createdAt,
+    closed_at: endOf(issue),
   };
 }
 
@@ -46,7 +52,7 @@ function pullFacts(state: GitHubState, pull: StoredPullRequest): object {
     ...issueFacts(pull),
     html_url: `https://github.example/${target.fullName}/pull/${pull.number}`,
     draft: pull.draft,
-    merged_at: pull.state === "merged" ? "2024-02-01T00:00:00Z" : null,
+    merged_at: pull.state === "merged" ? endOf(pull) : null,
     base: { ref: pull.base, repo: repositoryFacts(target) },
     head: {
       label: `${owner}:${branch}`,
@@ -74,8 +80,13 @@ export function pullResource(state: GitHubState, pull: StoredPullRequest): objec
   });
 }
 
-export function issueResource(issue: StoredIssue): object {
-  return shaped("issue", { ...issueFacts(issue), ...("head" in issue && { pull_request: {} }) });
+export function issueResource(state: GitHubState, issue: StoredIssue): object {
+  return shaped("issue", {
+    ...issueFacts(issue),
+    html_url: `https://github.example/${state.repository.fullName}/issues/${issue.number}`,
+    milestone: state.milestones.find(({ number }) => number === issue.milestone) ?? null,
+    ...("head" in issue && { pull_request: {} }),
+  });
 }
 
 export function fileResource(file: StoredFile): object {

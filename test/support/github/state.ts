@@ -10,6 +10,18 @@ export interface StoredIssue {
   state: "open" | "closed" | "merged";
   labels: string[];
   assignees: string[];
+  /** The number of a milestone. */
+  milestone?: number;
+  createdAt?: string;
+  /** When it was merged or closed: 1 February 2024 unless set. */
+  endedAt?: string;
+}
+
+export interface StoredMilestone {
+  number: number;
+  title: string;
+  description: string | null;
+  state: "open" | "closed";
 }
 
 export type StoredFile = string | { path: string; oldPath?: string; removed?: boolean };
@@ -52,9 +64,13 @@ export interface StateOptions {
   defaultBranch?: string;
   /** Whom the token belongs to: `marta` unless set. */
   viewer?: string;
+  /** The token is the `GITHUB_TOKEN` of Actions: it writes as `github-actions[bot]`, and may not ask who it is. */
+  actions?: boolean;
 }
 
 export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+const inSeconds = (date: Date): string => date.toISOString().replace(/\.\d+/, "");
 
 /** What the loopback GitHub knows. The records are live: a test may read them, or change them in place. */
 export class GitHubState {
@@ -68,12 +84,19 @@ export class GitHubState {
   readonly labels: { name: string; color?: string; description?: string }[] = [];
   /** Logins without access: they cannot be assigned, or asked for a review. */
   readonly outsiders: string[] = [];
+  readonly milestones: StoredMilestone[] = [];
+  readonly commitLinks: { commit: string; pull: number; asksLeft: number }[] = [];
+  /** As for a token without push access: a new Issue loses its labels, assignees and milestone without a word. */
+  dropsLabels = false;
+  /** How far GitHub's clock is ahead of this machine's. */
+  clockAheadMs = 0;
   private minutes = 0;
+  private clockRuns = false;
 
-  constructor({ repo = "acme/shop", origin, defaultBranch = "main", viewer = "marta" }: StateOptions) {
+  constructor({ repo = "acme/shop", origin, defaultBranch = "main", actions, viewer }: StateOptions) {
     const [owner = "", name = ""] = repo.split("/");
     this.repository = new Repository(owner, name, defaultBranch, origin);
-    this.viewer = viewer;
+    this.viewer = viewer ?? (actions ? "github-actions[bot]" : "marta");
   }
 
   addIssue(given: Partial<StoredIssue> = {}): StoredIssue {
@@ -89,6 +112,32 @@ export class GitHubState {
     return pull;
   }
 
+  addMilestone(title: string, given: Partial<StoredMilestone> = {}): StoredMilestone {
+    const number = this.milestones.length + 1;
+    const milestone: StoredMilestone = { number, title, description: null, state: "open", ...given };
+    this.milestones.push(milestone);
+    return milestone;
+  }
+
+  /** Links a commit to a pull request. The link shows from the `fromAsk`th question about the commit on. */
+  linkCommit(commit: string, pull: number, { fromAsk = 1 } = {}): void {
+    this.commitLinks.push({ commit, pull, asksLeft: fromAsk });
+  }
+
+  commentsOn(number: number): StoredComment[] {
+    return this.comments.filter(({ issue }) => issue === number);
+  }
+
+  get now(): Date {
+    return new Date(Date.now() + this.clockAheadMs);
+  }
+
+  /** Dates a write that came through the API. What a test set up before it is dated in January 2024. */
+  stamp(): string {
+    this.clockRuns = true;
+    return inSeconds(this.now);
+  }
+
   addFork(fullName: string, origin?: string): Repository {
     const [owner = "", name = ""] = fullName.split("/");
     const fork = new Repository(owner, name, this.repository.defaultBranch, origin);
@@ -96,15 +145,22 @@ export class GitHubState {
     return fork;
   }
 
-  comment(issue: number, author: string | null, body: string): StoredComment {
-    const createdAt = this.tick();
-    const comment = { id: this.comments.length + 1, issue, author, body, createdAt, updatedAt: createdAt };
+  comment(issue: number, author: string | null, body: string, createdAt = this.tick()): StoredComment {
+    const comment = {
+      id: (this.comments.at(-1)?.id ?? 0) + 1,
+      issue,
+      author,
+      body,
+      createdAt,
+      updatedAt: createdAt,
+    };
     this.comments.push(comment);
     return comment;
   }
 
   editComment(comment: StoredComment, body: string): void {
-    Object.assign(comment, { body, updatedAt: this.tick() });
+    const updatedAt = Math.max(Date.parse(this.tick()), Date.parse(comment.createdAt) + 1000);
+    Object.assign(comment, { body, updatedAt: inSeconds(new Date(updatedAt)) });
   }
 
   label(number: number, actor: string | null, label: string): void {
@@ -167,6 +223,6 @@ export class GitHubState {
 
   private tick(): string {
     this.minutes += 1;
-    return new Date(Date.UTC(2024, 0, 1, 0, this.minutes)).toISOString().replace(".000", "");
+    return inSeconds(this.clockRuns ? this.now : new Date(Date.UTC(2024, 0, 1, 0, this.minutes)));
   }
 }

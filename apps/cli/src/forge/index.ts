@@ -8,33 +8,21 @@ export function openForge(source: ForgeSource): ForgeClient {
   let closer: AbortController | undefined;
   let connecting: Promise<Outcome<Connected>> | undefined;
 
-  async function ask<T>(question: (client: Connected) => Promise<Outcome<T>>): Promise<Outcome<T>> {
+  async function ask(name: keyof Connected, args: unknown[]): Promise<Outcome<unknown>> {
     closer ??= new AbortController();
     connecting ??= connect(source, closer.signal);
     const client = await connecting;
-    return client.ok ? question(client.value) : client;
+    return client.ok ? Reflect.apply(client.value[name], client.value, args) : client;
   }
 
-  return {
-    identity: () => ask((client) => client.identity()),
-    viewer: () => ask((client) => client.viewer()),
-    defaultBranch: () => ask((client) => client.defaultBranch()),
-    branchTip: (branch) => ask((client) => client.branchTip(branch)),
-    pullRequest: (number) => ask((client) => client.pullRequest(number)),
-    freshPullRequest: (number) => ask((client) => client.freshPullRequest(number)),
-    openPullRequestFor: (branch) => ask((client) => client.openPullRequestFor(branch)),
-    openPullRequests: () => ask((client) => client.openPullRequests()),
-    pullRequestFiles: (number) => ask((client) => client.pullRequestFiles(number)),
-    issue: (number) => ask((client) => client.issue(number)),
-    issueComments: (number) => ask((client) => client.issueComments(number)),
-    labelActor: (number, label) => ask((client) => client.labelActor(number, label)),
-    principals: () => ask((client) => client.principals()),
-    createPullRequest: (request) => ask((client) => client.createPullRequest(request)),
-    updatePullRequest: (number, edit) => ask((client) => client.updatePullRequest(number, edit)),
-    attach: (number, attachments) => ask((client) => client.attach(number, attachments)),
-    ensureLabel: (label) => ask((client) => client.ensureLabel(label)),
-    close: () => closer?.abort(),
-  };
+  const own = { close: () => closer?.abort() };
+  return new Proxy(own as ForgeClient, {
+    get(target, name) {
+      // `await` takes anything with a `then` for a promise.
+      if (name in target || name === "then" || typeof name === "symbol") return Reflect.get(target, name);
+      return (...args: unknown[]) => ask(name as keyof Connected, args);
+    },
+  });
 }
 
 async function connect(source: ForgeSource, closed: AbortSignal): Promise<Outcome<Connected>> {

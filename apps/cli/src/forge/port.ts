@@ -1,4 +1,4 @@
-import type { Forge, Outcome, PullRequest } from "../../../../checks/kit/index.js";
+import type { Comment, Forge, Issue, Outcome, PullRequest } from "../../../../checks/kit/index.js";
 
 export interface NewPullRequest {
   title: string;
@@ -23,7 +23,40 @@ export interface Attachments {
   reviewers: readonly string[];
 }
 
+/** Somewhere that takes comments. */
+export interface Thread {
+  on: "issue" | "pull";
+  number: number;
+}
+
+export interface NewIssue {
+  title: string;
+  body: string;
+  labels: readonly string[];
+  assignees: readonly string[];
+  /** The `id` of a milestone. */
+  milestone?: number;
+}
+
+export interface IssueEdit {
+  title?: string;
+  body?: string;
+  state?: "open" | "closed";
+  milestone?: number;
+  addLabels?: readonly string[];
+  removeLabels?: readonly string[];
+  addAssignees?: readonly string[];
+}
+
+export interface Milestone {
+  /** What the forge wants in order to attach an Issue to it. */
+  id: number;
+  title: string;
+  description: string;
+}
+
 export interface ForgeIdentity {
+  kind: "github" | "gitlab";
   host: string;
   /** `owner/name` of the repository that pull requests go to. */
   repo: string;
@@ -50,6 +83,25 @@ export interface ForgeClient extends Forge {
   createPullRequest(request: NewPullRequest): Promise<Outcome<PullRequest>>;
   updatePullRequest(number: number, edit: PullRequestEdit): Promise<Outcome<PullRequest>>;
   attach(number: number, attachments: Attachments): Promise<Outcome<void>>;
+  /** The Issues that this token opened, open and closed, newest first. It finds those that lost their labels. */
+  ownIssues(): Promise<Outcome<Issue[]>>;
+  openMilestones(): Promise<Outcome<Milestone[]>>;
+  /** The pull requests, in any state, that the forge links to a commit. Always asks, since the link can lag. */
+  pullRequestsOfCommit(commit: string): Promise<Outcome<PullRequest[]>>;
+  /** The forge may drop labels without a word, so look at those of the Issue that comes back. */
+  createIssue(request: NewIssue): Promise<Outcome<Issue>>;
+  updateIssue(number: number, edit: IssueEdit): Promise<Outcome<Issue>>;
+  /** Sends exactly these bytes. */
+  postComment(thread: Thread, body: string): Promise<Outcome<Comment>>;
+  /**
+   * Keeps one comment whose first line is `marker`, with `text` below it: writes it, or rewrites the one that
+   * this token wrote before. Someone else's comment with that marker is left alone.
+   */
+  keepComment(
+    thread: Thread,
+    marker: string,
+    text: string,
+  ): Promise<Outcome<"created" | "updated" | "unchanged">>;
   /** Creates the label unless the repository has it, and says whether it did. */
   ensureLabel(label: { name: string; color: string; description: string }): Promise<Outcome<boolean>>;
   /** Abandons the requests and waits in flight, so that the process can end. */

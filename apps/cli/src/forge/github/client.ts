@@ -2,6 +2,8 @@ import { ok } from "../../../../../checks/kit/outcome.js";
 import { Memo } from "../memo.js";
 import type { ForgeClient, ForgeSource } from "../port.js";
 import { Api } from "./api.js";
+import { githubComments } from "./comments.js";
+import { githubIssues } from "./issues.js";
 import { githubReads } from "./reads.js";
 import type { Site } from "./site.js";
 import { tokenFromGh, tokenInEnv } from "./token.js";
@@ -24,6 +26,9 @@ export async function connectGitHub(
   return {
     ...reads,
     ...githubWrites(api, reads, memo),
-    identity: async () => ok({ host, repo, forkOwner: fork?.owner, hasToken: token !== undefined }),
+    ...githubIssues(api, reads, memo),
+    ...githubComments(api, reads, memo),
+    identity: async () =>
+      ok({ kind: "github", host, repo, forkOwner: fork?.owner, hasToken: token !== undefined }),
   };
 }

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import type { Memo } from "../memo.js";
@@ -8,9 +9,25 @@ import { tooLong } from "./failures.js";
 import * as shapes from "./shapes.js";
 import type { RepositoryId } from "./site.js";
 
-export type Writes = Pick<ForgeClient, "createPullRequest" | "updatePullRequest" | "attach" | "ensureLabel">;
+type Questions =
+  | "viewer"
+  | "defaultBranch"
+  | "branchTip"
+  | "pullRequest"
+  | "freshPullRequest"
+  | "openPullRequestFor"
+  | "newestPullRequestFor"
+  | "openPullRequests"
+  | "pullRequestsOfCommit"
+  | "pullRequestFiles"
+  | "labelActor"
+  | "principals";
 
-export interface Reads extends Omit<ForgeClient, keyof Writes | "identity" | "close"> {
+export interface Reads extends Pick<ForgeClient, Questions> {
+  viewer(): Promise<Answer<string>>;
+  /** Tells "there is no such thing" from "this token cannot see the repository". */
+  orAbsent<T>(asked: Promise<Answer<T>>): Promise<Outcome<T | undefined>>;
+  orEmpty<T>(asked: Promise<Answer<T[]>>): Promise<Outcome<T[]>>;
   /** The open pull requests of a branch, or of `owner:branch`, newest first. Always asks. */
   openFrom(head: string): Promise<Outcome<PullRequest[]>>;
   /** Always asks. */
@@ -54,12 +71,15 @@ export function githubReads(api: Api, memo: Memo): Reads {
     return { branch, within: owner === undefined || sameName(owner, own.owner) ? own : { ...target, owner } };
   }
 
-  async function openFrom(head: string): Promise<Outcome<PullRequest[]>> {
+  async function pullsFrom(head: string, which: "open" | "newest"): Promise<Outcome<PullRequest[]>> {
     const { branch, within } = locate(head);
+    const doing = `list the pull requests of ${branch}`;
     const list = (owner: string) =>
-      api.all(`list the pull requests of ${branch}`, shapes.pullRequest, "pulls", {
-        head: `${owner}:${branch}`,
-      });
+      which === "open"
+        ? api.all(doing, shapes.pullRequest, "pulls", { head: `${owner}:${branch}` })
+        : api.one(doing, v.array(shapes.pullRequest), (rest) =>
+            rest.pulls.list({ ...target, head: `${owner}:${branch}`, state: "all", per_page: 1 }),
+          );
     let pulls: Outcome<PullRequest[]> = await list(within.owner);
     if (pulls.ok && pulls.value.length === 0 && api.redirected) {
       // A repository that changed hands answers at its old address, but its branches go by the new owner.
@@ -67,6 +87,14 @@ export function githubReads(api: Api, memo: Memo): Reads {
       pulls = moved.ok ? await list(moved.value.owner) : moved;
     }
     return pulls.ok ? ok(pulls.value.filter(({ headRef }) => headRef === branch)) : pulls;
+  }
+
+  async function firstFrom(
+    head: string,
+    which: "open" | "newest",
+  ): Promise<Outcome<PullRequest | undefined>> {
+    const pulls = await pullsFrom(head, which);
+    return pulls.ok ? ok(pulls.value[0]) : pulls;
   }
 
   const readPull = <T>(number: number, shape: shapes.Shape<T>) =>
@@ -101,7 +129,9 @@ export function githubReads(api: Api, memo: Memo): Reads {
     );
 
   return {
-    openFrom,
+    orAbsent,
+    orEmpty,
+    openFrom: (head) => pullsFrom(head, "open"),
     freshPullRequest,
     pullRequest: memo.of("pull", freshPullRequest),
     pullRequestFiles: memo.of("files", pullRequestFiles),
@@ -109,20 +139,12 @@ export function githubReads(api: Api, memo: Memo): Reads {
     openPullRequests: memo.of("pulls", () =>
       api.all("list the open pull requests", shapes.pullRequest, "pulls"),
     ),
-    openPullRequestFor: memo.of("pull-of", async (branch: string) => {
-      const pulls = await openFrom(branch);
-      return pulls.ok ? ok(pulls.value[0]) : pulls;
-    }),
-    issue: memo.of("issue", (number: number) =>
-      orAbsent(
-        api.one(`read Issue #${number}`, shapes.issue, (rest) =>
-          rest.issues.get({ ...target, issue_number: number }),
-        ),
-      ),
-    ),
-    issueComments: memo.of("comments", (number: number) =>
-      orEmpty(api.all(`read the comments on #${number}`, shapes.comment, `issues/${number}/comments`)),
-    ),
+    openPullRequestFor: memo.of("pull-of", (branch: string) => firstFrom(branch, "open")),
+    newestPullRequestFor: memo.of("newest-of", (branch: string) => firstFrom(branch, "newest")),
+    pullRequestsOfCommit: (commit) =>
+      api.all(`find the pull requests of ${commit}`, shapes.pullRequest, "commits/{commit}/pulls", {
+        commit,
+      }),
     viewer: memo.of("viewer", () =>
       api.one("find out whose token this is", shapes.viewer, (rest) => rest.users.getAuthenticated()),
     ),

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Comment, Issue, PullRequest } from "../../../../../checks/kit/index.js";
+import type { Milestone } from "../port.js";
 
 export type Shape<T> = v.GenericSchema<unknown, T>;
 
@@ -24,6 +25,7 @@ export const pullRequest: Shape<PullRequest> = v.pipe(
     html_url: v.string(),
     state,
     merged_at: v.nullish(v.string()),
+    closed_at: v.nullish(v.string()),
     title: v.string(),
     body,
     user: account,
@@ -47,21 +49,46 @@ export const pullRequest: Shape<PullRequest> = v.pipe(
       fromFork: pull.head.repo?.full_name !== pull.base.repo?.full_name,
       labels: pull.labels,
       draft: pull.draft,
+      endedAt: pull.merged_at ?? pull.closed_at ?? undefined,
     }),
   ),
 );
 
-/** GitHub serves pull requests as Issues too. Those come out as `undefined`. */
-export const issue: Shape<Issue | undefined> = v.pipe(
+export interface IssueRecord {
+  /** GitHub serves pull requests as Issues too. Those come out as `undefined`. */
+  issue: Issue | undefined;
+  author?: string;
+  createdAt: string;
+  assignees: string[];
+  milestoneId?: number;
+}
+
+export const milestone: Shape<Milestone> = v.pipe(
+  v.object({ number: v.number(), title: v.string(), description: body }),
+  v.transform(({ number, ...rest }) => ({ id: number, ...rest })),
+);
+
+export const issueRecord: Shape<IssueRecord> = v.pipe(
   v.object({
     number: v.number(),
+    html_url: v.string(),
     state,
     title: v.string(),
     body,
     labels: v.array(labelName),
+    milestone: v.nullish(milestone),
+    user: account,
+    created_at: v.string(),
+    assignees: v.nullish(v.array(login), []),
     pull_request: v.optional(v.unknown()),
   }),
-  v.transform(({ pull_request, ...rest }) => (pull_request ? undefined : rest)),
+  v.transform(({ html_url, milestone, user, created_at, assignees, pull_request, ...rest }) => ({
+    issue: pull_request ? undefined : { ...rest, url: html_url, milestone: milestone?.title },
+    author: user,
+    createdAt: created_at,
+    assignees: assignees.filter((name) => name !== undefined),
+    milestoneId: milestone?.id,
+  })),
 );
 
 export const comment: Shape<Comment> = v.pipe(

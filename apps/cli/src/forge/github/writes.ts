@@ -1,13 +1,14 @@
 import type { PullRequest } from "../../../../../checks/kit/index.js";
-import { type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import type { Memo } from "../memo.js";
-import type { Attachments, PullRequestEdit } from "../port.js";
-import type { Answer, Api } from "./api.js";
-import { type Reads, sameName, type Writes } from "./reads.js";
+import type { Attachments, ForgeClient, PullRequestEdit } from "../port.js";
+import type { Api } from "./api.js";
+import { inDoubt } from "./doubt.js";
+import type { Reads } from "./reads.js";
 import * as shapes from "./shapes.js";
+import { writer } from "./writer.js";
 
-/** Whether GitHub may have carried the write out although it did not say so. */
-const inDoubt = ({ problem }: Failure): boolean => problem.code === "forge-unreachable";
+type Writes = Pick<ForgeClient, "createPullRequest" | "updatePullRequest" | "attach" | "ensureLabel">;
 
 function holds(pull: PullRequest, edit: PullRequestEdit): boolean {
   const { title = pull.title, body = pull.body, base = pull.baseRef } = edit;
@@ -17,37 +18,7 @@ function holds(pull: PullRequest, edit: PullRequestEdit): boolean {
 /** No write is sent twice. When a reply is lost, a read finds out what happened. */
 export function githubWrites(api: Api, reads: Reads, memo: Memo): Writes {
   const { target } = api.site;
-
-  async function write<T>(sent: Promise<Answer<T>>): Promise<Answer<T>> {
-    const answer = await sent;
-    memo.forget();
-    return answer;
-  }
-
-  async function addLabels(number: number, labels: readonly string[]): Promise<Outcome<unknown>> {
-    return write(
-      api.one(`label #${number}`, shapes.labelNames, (rest) =>
-        rest.issues.addLabels({ ...target, issue_number: number, labels: [...labels] }),
-      ),
-    );
-  }
-
-  async function addAssignees(number: number, logins: readonly string[]): Promise<Outcome<unknown>> {
-    const assigned = await write(
-      api.one(`assign #${number}`, shapes.assignees, (rest) =>
-        rest.issues.addAssignees({ ...target, issue_number: number, assignees: [...logins] }),
-      ),
-    );
-    if (!assigned.ok) return assigned;
-    // GitHub reports success after leaving out whoever cannot be assigned.
-    const ignored = logins.filter((login) => !assigned.value.some((other) => sameName(login, other)));
-    if (ignored.length === 0) return assigned;
-    return failure(
-      "forge-rejected",
-      `Could not assign #${number} to ${ignored.join(", ")}: GitHub ignored the request.`,
-      "Check the spelling, that they have access to the repository, and that you may assign people.",
-    );
-  }
+  const { write, addLabels, addAssignees } = writer(api, memo);
 
   async function addReviewers(number: number, names: readonly string[]): Promise<Outcome<unknown>> {
     const reviewers = names.filter((name) => !name.includes("/"));
