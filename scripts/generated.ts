@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { RUNNER_CODES } from "../apps/cli/src/gate/codes.js";
 import { describeBuiltin, describeCodes } from "../apps/cli/src/output/manual.js";
-import { resolvePolicy } from "../apps/cli/src/policy/resolve.js";
+import { builtinCheck } from "../apps/cli/src/policy/builtins.js";
 import { configSchema } from "../apps/cli/src/policy/schema.js";
-import { coreChecks } from "../checks/registry.js";
+import type { BuiltinCheck, Pack } from "../checks/kit/index.js";
+import { builtinChecks, coreChecks, packs } from "../checks/registry.js";
 
 interface SchemaNode {
   description?: string;
@@ -23,6 +24,7 @@ export function generatedFiles(): Record<string, string> {
   return {
     "config/vinaya.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
     "docs/checks.md": catalogue(),
+    ...Object.fromEntries(packs.map((pack) => [`docs/packs/${pack.name}.md`, packPage(pack)])),
     "docs/configuration.md": withTable(withTable(manual, "Key", { properties: others }), "Field", checkSpec),
   };
 }
@@ -34,7 +36,7 @@ function jsonSchema(): SchemaNode {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;
       const owned = { pattern: "^(.+:)?(?!vinaya/)[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$" };
-      return { ...node, propertyNames: { anyOf: [{ enum: coreChecks.map(({ name }) => name) }, owned] } };
+      return { ...node, propertyNames: { anyOf: [{ enum: builtinChecks.map(({ name }) => name) }, owned] } };
     },
   });
   return { ...converted, title: "Vinaya config" } as SchemaNode;
@@ -48,7 +50,8 @@ function rows(node: SchemaNode, prefix: string): string[] {
   return Object.entries(mappingOf(node)?.properties ?? {}).flatMap(([key, child]) => {
     const description = child.description ?? child.anyOf?.[0]?.description;
     const own = description === undefined ? [] : [`| \`${prefix}${key}\` | ${description} |`];
-    return [...own, ...rows(child, `${prefix}${key}.`)];
+    // A pack's options are on its own page.
+    return prefix === "packs." ? own : [...own, ...rows(child, `${prefix}${key}.`)];
   });
 }
 
@@ -58,20 +61,31 @@ function withTable(page: string, heading: string, node: SchemaNode): string {
   return page.replace(table, (_, top) => `${top}${rows(node, "").join("\n")}\n`);
 }
 
+function page(title: string, parts: readonly string[]): string {
+  const top = `<!-- Made from the checks' definitions by \`npm run generate\`. -->\n# ${title}`;
+  return `${[top, ...parts].filter(Boolean).join("\n\n")}\n`;
+}
+
+function indexAndSections(checks: readonly BuiltinCheck[]): string[] {
+  const index = checks.map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
+  return [
+    ["| Check | What it does |", "|---|---|", ...index].join("\n"),
+    ...checks.map((check) => `## ${check.name}\n\n${describeBuiltin(check, builtinCheck(check, {}))}`),
+  ];
+}
+
 function catalogue(): string {
-  const { checks } = resolvePolicy({}).policy;
-  const sections = coreChecks.flatMap((definition) => {
-    const check = checks.find(({ name }) => name === definition.name);
-    return check ? [`## ${check.name}\n\n${describeBuiltin(definition, check)}`] : [];
-  });
-  const index = coreChecks.map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
-  return `${[
-    "<!-- Made from the checks' definitions by `npm run generate`. -->\n# Check catalogue",
+  return page("Check catalogue", [
     "These checks run with no config. Most stay quiet until the repository has what they guard. " +
       "`vinaya explain <check or code>` prints the same text, and [Configuration](configuration.md#core-checks) " +
       "says how to adjust one or switch it off.",
-    ["| Check | What it does |", "|---|---|", ...index].join("\n"),
-    ...sections,
+    `Packs add more: ${packs.map(({ name }) => `[\`${name}\`](packs/${name}.md)`).join(", ")}.`,
+    ...indexAndSections(coreChecks),
     `## Findings from the runner\n\n${describeCodes(RUNNER_CODES)}`,
-  ].join("\n\n")}\n`;
+  ]);
+}
+
+function packPage({ name, summary, details, checks }: Pack): string {
+  const [index = "", ...sections] = indexAndSections(checks);
+  return page(`The pack \`${name}\``, [summary, index, details, ...sections]);
 }

@@ -1,4 +1,4 @@
-import type { Forge } from "./forge.js";
+import type { Forge, PullRequest } from "./forge.js";
 
 /** One path that differs between two trees. Modes and blob ids are git's; a missing side has none. */
 export interface Change {
@@ -76,13 +76,24 @@ export interface Candidate {
   blob(id: string, limit?: number): Promise<Uint8Array>;
   /** The tracked paths that match any of the globs. */
   list(globs: readonly string[]): Promise<string[]>;
+  /** The size in bytes of each blob. */
+  sizes(ids: readonly string[]): Promise<number[]>;
+  /** The text files that match any of the globs and hold any of the texts. Far quicker than reading them all. */
+  search(globs: readonly string[], texts: readonly string[]): Promise<TreeEntry[]>;
   /** For each change, the numbers of the lines that it adds or rewrites. Ask for many changes at once. */
   addedLines(changes: readonly Change[]): Promise<number[][]>;
   /** The commits from the base to `head`, oldest first. `undefined` when the base is unknown. */
   commits(): Promise<Commit[] | undefined>;
+  /** Whether `head` is this commit or descends from it. False for a commit that this clone lacks. */
+  descendsFrom(commit: string): Promise<boolean>;
+  /**
+   * The lines of `git diff --numstat` from the base to the candidate or, given a commit, from where that left
+   * the base to it. `undefined` when the base is unknown or this clone lacks the commit.
+   */
+  numstat(commit?: string): Promise<string[] | undefined>;
 }
 
-/** The text that goes with the change. Both come with no BOM and with LF line ends. */
+/** The text that goes with the change. Texts come with no BOM and with LF line ends. */
 export interface Texts {
   /**
    * The pull request's body: `PR_BODY`, else the file `PR_BODY_FILE`, else that of `PR_NUMBER` on the
@@ -91,6 +102,11 @@ export interface Texts {
   body(): Promise<string | undefined>;
   /** The branch's draft body, as `vinaya pr draft` keeps it. */
   draft(): Promise<string | undefined>;
+  /**
+   * The pull request that the run is about: `PR_NUMBER`, or in `vinaya pr` what is known of it as it will be
+   * written. `undefined` when the run has none. Rejects with `CannotJudge` if the forge fails.
+   */
+  pullRequest(): Promise<Partial<PullRequest> | undefined>;
 }
 
 /** Everything that a check can know. */

@@ -18,9 +18,11 @@ export interface Finding<Code extends string = string> {
 }
 
 interface OptionBase {
-  /** Where the config sets it, such as `paths.tranches`. */
+  /** Where the config sets it, such as `paths.tranches` or `packs.hygiene.maxFileKb`. */
   key: string;
   description: string;
+  /** Finishes the sentence "<key> must be …" for a text that the type allows and the check cannot use. */
+  fault?(text: string): string | undefined;
 }
 
 /** A config key that a built-in check reads. An option with no default may be unset. */
@@ -28,17 +30,25 @@ export type Option =
   | (OptionBase & { type: "string"; default?: string })
   | (OptionBase & { type: "strings"; default?: readonly string[] })
   | (OptionBase & { type: "integer"; default?: number })
+  | (OptionBase & { type: "boolean"; default?: boolean })
+  /** Each of the user's own keys has a text or a list of texts. */
+  | (OptionBase & { type: "mapping"; default?: TextsByKey })
   | (OptionBase & { type: "choice"; choices: readonly string[]; default?: string });
+
+type TextsByKey = Readonly<Record<string, readonly string[]>>;
 
 export type Options = Readonly<Record<string, Option>>;
 
 type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] }
   ? Choice
-  : O["type"] extends "strings"
-    ? readonly string[]
-    : O["type"] extends "integer"
-      ? number
-      : string;
+  : {
+      string: string;
+      choice: string;
+      strings: readonly string[];
+      integer: number;
+      boolean: boolean;
+      mapping: TextsByKey;
+    }[O["type"]];
 
 export type OptionValues<O extends Options> = {
   readonly [Name in keyof O]: ValueOf<O[Name]> | (O[Name] extends { default: unknown } ? never : undefined);
@@ -82,6 +92,20 @@ export interface BuiltinCheck<O extends Options = Options, Code extends string =
   requiresOpenPr?: boolean;
   ownWorkflow?: boolean;
   principalOwed?: boolean;
+  /** Where it runs unless the config says otherwise. By default that follows from `validates`. */
+  stages?: readonly string[];
+  /** The name of one of its options. The check exists only where that is set, and is not `false`. */
+  onlyWith?: string;
+}
+
+/** Checks that join the core ones when the config names the pack under `packs`. */
+export interface Pack {
+  name: string;
+  /** What it is for, as one sentence. */
+  summary: string;
+  /** The top of its page, with an example config, in Markdown. Headings start at level 2. */
+  details: string;
+  checks: readonly BuiltinCheck[];
 }
 
 /** Types a check's options and codes from its definition. */

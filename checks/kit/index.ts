@@ -10,7 +10,16 @@ export type {
   Texts,
   TreeEntry,
 } from "./context.js";
-export type { BuiltinCheck, Check, CodeHelp, Finding, Option, Options, OptionValues } from "./define.js";
+export type {
+  BuiltinCheck,
+  Check,
+  CodeHelp,
+  Finding,
+  Option,
+  Options,
+  OptionValues,
+  Pack,
+} from "./define.js";
 export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
 export { globMatcher, literalGlob, type Matcher, nameMatcher } from "./glob.js";

@@ -18,10 +18,16 @@ export function failure(code: string, message: string, hint: string): Failure {
 
 /** Ends a check that lacks something it needs. The run reports it as an error, never as a pass. */
 export class CannotJudge extends Error {
+  readonly cannotJudge = true;
   readonly problem: Problem;
 
   constructor(problem: Problem) {
     super(problem.message);
     this.problem = problem;
+  }
+
+  /** Each bundle has its own copy of this class, so an instance is known by its shape. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && "cannotJudge" in value;
   }
 }

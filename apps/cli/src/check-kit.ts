@@ -46,7 +46,15 @@ async function findingsOf(check: Check): Promise<Finding[]> {
   const repo = opened.value;
   const forge = openForge({ env: { ...kit.forgeEnv, ...env }, ...forgeRemotes(repo) });
   const facts = { ...kit.facts, changed: changed ?? undefined };
-  const ports = openPorts({ repo, tree: openTree(repo, tree), facts, forge, body: async () => ok(pr?.body) });
+  const known = pr && Object.fromEntries(Object.entries(pr).filter(([, value]) => value !== null));
+  const ports = openPorts({
+    repo,
+    tree: openTree(repo, tree),
+    facts,
+    forge,
+    body: async () => ok(pr?.body),
+    pullRequest: async () => ok(known),
+  });
   try {
     return await check.run(createContext(facts, { ...kit, env, options: {}, configured: [] }, ports));
   } finally {

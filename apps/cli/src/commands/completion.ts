@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { coreChecks } from "../../../../checks/registry.js";
+import { builtinChecks } from "../../../../checks/registry.js";
 import bash from "../../../../config/templates/completion-bash.tpl";
 import fish from "../../../../config/templates/completion-fish.tpl";
 import zsh from "../../../../config/templates/completion-zsh.tpl";
@@ -14,8 +14,8 @@ type Shell = keyof typeof SCRIPTS;
 const VOCABULARY: Vocabulary = {
   // A prompt is no place for an error, be it a missing git or a file that cannot be read.
   checks: async () =>
-    (await policyHere().catch(() => ({ checks: coreChecks }))).checks.map(({ name }) => name),
-  codes: () => [...coreChecks.map(({ codes }) => codes), RUNNER_CODES].flatMap(Object.keys),
+    (await policyHere().catch(() => ({ checks: builtinChecks }))).checks.map(({ name }) => name),
+  codes: () => [...builtinChecks.map(({ codes }) => codes), RUNNER_CODES].flatMap(Object.keys),
 };
 
 export function printCompletionScript(shell: Shell): number {

@@ -1,10 +1,11 @@
 import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
+import { builtinChecks } from "../../../../checks/registry.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
+import { builtinCheck, notSwitchedOn } from "../policy/builtins.js";
 import { loadPolicy } from "../policy/load.js";
 import { resolvePolicy } from "../policy/resolve.js";
 import type { Policy } from "../policy/types.js";
@@ -36,23 +37,24 @@ export async function policyHere(): Promise<Policy> {
 }
 
 function lookUp(name: string, policy: Policy): Outcome<Explanation> {
-  const definition = coreChecks.find((core) => core.name === name);
-  const check = [...policy.checks, ...resolvePolicy({}).policy.checks].find((known) => known.name === name);
+  const definition = builtinChecks.find((core) => core.name === name);
+  const own = policy.checks.find((known) => known.name === name);
+  const check = own ?? (definition && builtinCheck(definition, {}));
   if (check !== undefined) {
     const off = policy.off.find((entry) => entry.name === name);
     const text =
       definition && check.work.kind === "builtin"
         ? describeBuiltin(definition, check)
         : describeCommand(check);
-    return ok({
-      kind: "check",
-      name,
-      text: off ? `${off.source} switches this check off.\n\n${text}` : text,
-    });
+    const dormant = own ? undefined : notSwitchedOn(name);
+    const state = off
+      ? `${off.source} switches this check off.`
+      : dormant && `${dormant.message} ${dormant.hint}`;
+    return ok({ kind: "check", name, text: state ? `${state}\n\n${text}` : text });
   }
 
   const sources: { name?: string; codes: Readonly<Record<string, CodeHelp>> }[] = [
-    ...coreChecks,
+    ...builtinChecks,
     { codes: RUNNER_CODES },
   ];
   const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
@@ -69,7 +71,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   }
 
   const topics = [
-    ...policy.checks.map((known) => known.name),
+    ...[...policy.checks, ...builtinChecks].map((known) => known.name),
     ...sources.flatMap(({ codes }) => Object.keys(codes)),
   ];
   const meant = nearest(name, topics);

@@ -44,14 +44,21 @@ export interface Builtins {
 /** Runs the checks that need no program of their own. A pass that asked the forge nothing is remembered. */
 export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
   const { request, tree, facts, pullRequest } = run;
-  const ports = openPorts({ repo: request.repo, tree, facts, forge: request.forge, body: pullRequest.body });
+  const ports = openPorts({
+    repo: request.repo,
+    tree,
+    facts,
+    forge: request.forge,
+    body: pullRequest.body,
+    pullRequest: pullRequest.details,
+  });
   const shelf = shelfOf(request);
   const passed: [string, Attempt["findings"]][] = [];
   // A body that has to be fetched is left out of this, and asking for it counts as asking the forge.
   const bodyAtHand =
     request.env.PR_BODY !== undefined || !!request.env.PR_BODY_FILE || pullRequest.number === undefined;
   const world = once(async () =>
-    digest([ownBuild(), tree.id, facts, await ports.draft(), bodyAtHand && (await ports.body())]),
+    digest([ownBuild(), tree.id, facts, request.pr, await ports.draft(), bodyAtHand && (await ports.body())]),
   );
 
   async function attempt(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {
@@ -71,6 +78,10 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
         if (!declares(check, "PR_BODY", "PR_BODY_FILE")) return ok(undefined);
         pure &&= bodyAtHand;
         return ports.body();
+      },
+      pullRequest() {
+        pure &&= request.pr !== undefined || pullRequest.number === undefined;
+        return ports.pullRequest();
       },
       async forge(...question) {
         pure = false;

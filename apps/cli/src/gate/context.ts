@@ -6,11 +6,13 @@ import {
   type Facts,
   type Forge,
   type Outcome,
+  type PullRequest,
 } from "../../../../checks/kit/index.js";
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Pick<Candidate, "locate" | "blob" | "list" | "addedLines" | "commits"> {
+export interface Ports extends Omit<Candidate, "read"> {
+  pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   body(): Promise<Outcome<string | undefined>>;
   draft(): Promise<string | undefined>;
   forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
@@ -46,6 +48,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
   const forge = FORGE_QUESTIONS.map((name) => [name, (...args: unknown[]) => ports.forge(name, ...args)]);
   return {
     ...facts,
+    ...ports,
     changed: changed && selectChanges(changed, selects),
     committed: committed && selectChanges(committed, selects),
     whole: { changed, committed },
@@ -53,20 +56,16 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
     options: grant.options as never,
     configured: grant.configured,
     forge: Object.fromEntries(forge) as Forge,
-    locate: ports.locate,
-    blob: ports.blob,
-    list: ports.list,
-    addedLines: ports.addedLines,
-    commits: ports.commits,
-    draft: ports.draft,
     async read(path) {
       const location = await ports.locate(path);
       return location.kind === "file" ? cleanText(await ports.blob(location.entry.blob)) : undefined;
     },
-    async body() {
-      const body = await ports.body();
-      if (!body.ok) throw new CannotJudge(body.problem);
-      return body.value;
-    },
+    body: () => ports.body().then(orCannotJudge),
+    pullRequest: () => ports.pullRequest().then(orCannotJudge),
   };
+}
+
+function orCannotJudge<T>(answer: Outcome<T>): T {
+  if (!answer.ok) throw new CannotJudge(answer.problem);
+  return answer.value;
 }

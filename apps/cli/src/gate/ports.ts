@@ -1,9 +1,11 @@
 import { cleanText, type Facts, type Forge, globMatcher } from "../../../../checks/kit/index.js";
 import { addedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
-import { commitsBetween } from "../git/history.js";
+import { commitById, commitsBetween, mergeBase } from "../git/history.js";
+import { numstat } from "../git/numstat.js";
 import type { Repo } from "../git/repo.js";
-import { readObject, type Tree } from "../git/tree.js";
+import { search } from "../git/search.js";
+import { readObject, sizesOf, type Tree } from "../git/tree.js";
 import { once } from "../system/once.js";
 import type { Ports } from "./context.js";
 
@@ -13,16 +15,31 @@ interface World {
   facts: Facts;
   forge: Forge;
   body: Ports["body"];
+  pullRequest: Ports["pullRequest"];
 }
 
 /** Answers a check's questions from git and the forge. */
-export function openPorts({ repo, tree, facts, forge, body }: World): Ports {
+export function openPorts({ repo, tree, facts, forge, body, pullRequest }: World): Ports {
   const { base, head, branch, pushed } = facts;
   return {
     body,
+    pullRequest,
     locate: tree.locate,
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
+    sizes: (ids) => sizesOf(repo, ids),
+    search: (globs, texts) => search(repo, tree, globs, texts),
+    descendsFrom: async (commit) => {
+      const id = await commitById(repo, commit);
+      return id !== undefined && head !== undefined && (await mergeBase(repo, id, [head])) === id;
+    },
+    async numstat(commit) {
+      if (base === undefined) return undefined;
+      if (commit === undefined) return numstat(repo, base.id, tree.id);
+      const id = await commitById(repo, commit);
+      const from = id && (base.id === repo.emptyTree ? base.id : await mergeBase(repo, base.id, [id]));
+      return id && from ? numstat(repo, from, id) : undefined;
+    },
     addedLines: (changes) => addedLines(repo, changes),
     commits: once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head))),
     async draft() {

@@ -32,7 +32,7 @@ interface Job extends Assignment {
 }
 
 /** The ports whose answers may take as long as the network does. */
-const SLOW_PORTS: readonly string[] = ["forge", "body"];
+const SLOW_PORTS: readonly string[] = ["forge", "body", "pullRequest"];
 
 /**
  * Runs built-in checks in one worker process. Only one check has the turn at any moment, so a worker that

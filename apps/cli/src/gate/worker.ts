@@ -1,9 +1,9 @@
 // The process that built-in checks run in. It has no token and starts no git: it asks the runner.
 
 import { readSync, writeFileSync } from "node:fs";
+import { commitChecks } from "../../../../checks/core/commit/index.js";
 import { forbid } from "../../../../checks/core/forbid.js";
 import { CannotJudge, type Facts } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
 import { errorText } from "../system/files.js";
 import { createContext, type Ports } from "./context.js";
 import {
@@ -42,6 +42,11 @@ export function serveChecks(): void {
       locate: ask("locate"),
       blob: ask("blob"),
       list: ask("list"),
+      sizes: ask("sizes"),
+      search: ask("search"),
+      descendsFrom: ask("descendsFrom"),
+      numstat: ask("numstat"),
+      pullRequest: ask("pullRequest"),
       addedLines: ask("addedLines"),
       commits: ask("commits"),
       body: ask("body"),
@@ -52,7 +57,10 @@ export function serveChecks(): void {
 
   async function run({ job, definedAs, grant, seesPush }: ToWorker & { type: "run" }): Promise<Conclusion> {
     try {
-      const definition = [...coreChecks, forbid].find(({ name }) => name === definedAs);
+      const isMeant = ({ name }: { name: string }): boolean => name === definedAs;
+      const definition =
+        [...commitChecks, forbid].find(isMeant) ??
+        (await import("./other-checks.js")).builtinChecks.find(isMeant);
       if (definition === undefined) return { crash: `There is no built-in check named ${definedAs}.` };
       const seen = seesPush ? facts : { ...facts, pushed: undefined };
       return { findings: await definition.run(createContext(seen, grant, portsFor(job))) };

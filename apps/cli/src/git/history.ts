@@ -22,6 +22,11 @@ export async function readCommit(repo: Repo, name: string): Promise<CommitObject
   return { id: object.id, tree: values("tree")[0] ?? "", parents: values("parent"), subject };
 }
 
+/** For an id that came from outside, which must not be read as a branch or an expression. */
+export async function commitById(repo: Repo, id: string): Promise<string | undefined> {
+  return /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id) ? repo.objects.commitId(id) : undefined;
+}
+
 /** The commits that `head` has and `base` lacks, oldest first. `base` may be the empty tree. */
 export async function commitsBetween(repo: Repo, base: string, head: string): Promise<Commit[]> {
   const range = base === repo.emptyTree ? [head] : [head, `^${base}`];

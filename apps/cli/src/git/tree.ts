@@ -92,6 +92,16 @@ export async function readObject(repo: Repo, id: string, limit?: number): Promis
   return object.content;
 }
 
+/** In bytes. No content is read. */
+export async function sizesOf(repo: Repo, ids: readonly string[]): Promise<number[]> {
+  if (ids.length === 0) return [];
+  const args = ["cat-file", "--batch-check=%(objectsize)"];
+  const lines = (await repo.git.text(args, { input: `${ids.join("\n")}\n` })).split("\n");
+  const lost = lines.find((line) => !/^\d+$/.test(line));
+  if (lost !== undefined) throw gitFailed(args, `this clone lacks an object: ${lost}`);
+  return lines.map(Number);
+}
+
 /** A tree object is a row of `<mode> <name>\0<raw id>`. */
 function parseFolder(content: Buffer, idBytes: number): Folder {
   const entries: Folder = new Map();

@@ -42,8 +42,23 @@ export function describeCodes(codes: Readonly<Record<string, CodeHelp>>): string
     .join("\n");
 }
 
-function whereItRuns({ stages, validates, timeoutMs, advisory }: ResolvedCheck): string {
-  const places = [...stages.map((stage) => `\`${stage}\``), ...(validates === "body" ? ["`vinaya pr`"] : [])];
+function whereItRuns({
+  stages,
+  validates,
+  timeoutMs,
+  advisory,
+  ownWorkflow,
+  requiresOpenPr,
+  scope,
+}: ResolvedCheck): string {
+  // The hooks' flags skip these whatever their stages are.
+  const runsAt = (stage: string): boolean =>
+    requiresOpenPr ? stage === "ci" : !(scope === "full" && stage === "pre-commit");
+  const elsewhere = validates === "issue" ? [] : ["a workflow of its own"];
+  const places = [
+    ...(ownWorkflow ? elsewhere : stages.filter(runsAt).map((stage) => `\`${stage}\``)),
+    ...(validates === "body" ? ["`vinaya pr`"] : validates === "issue" ? ["`vinaya issue`"] : []),
+  ];
   const warns =
     advisory === true ? " It only warns." : advisory ? ` It only warns in ${advisory.join(", ")}.` : "";
   return `Runs in: ${places.join(", ") || "no stage"}. Time limit: ${timeoutMs / 1000} s.${warns}`;

@@ -30,6 +30,8 @@ export function mergeSettings(configs: readonly Config[]): Config {
 }
 
 function merge(lower: unknown, higher: unknown, key?: string): unknown {
+  // Saying again that a pack is on leaves its options as they are.
+  if (higher === true && isMapping(lower)) return lower;
   if (!isMapping(lower) || !isMapping(higher)) return higher ?? lower;
   // A variable has one rule, though that may be spelled as a mapping.
   if (key === "env") return { ...lower, ...higher };

@@ -1,5 +1,5 @@
 import type { Problem } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
+import { builtinChecks } from "../../../../checks/registry.js";
 import { nearest } from "../system/nearest.js";
 
 const OWNED_NAME = /^[a-z0-9][a-z0-9-]*\/[a-z0-9][a-z0-9-]*$/;
@@ -16,7 +16,7 @@ export function checkNameFault(name: string): Problem | undefined {
   if (OWNED_NAME.test(name) && !reserved) return undefined;
   const core = nearest(
     name.replace(/^vinaya\//, ""),
-    coreChecks.map((check) => check.name),
+    builtinChecks.map((check) => check.name),
   );
   const rename = `a check of your own is named owner/name, such as "${validSpelling(name)}"`;
   return {

@@ -1,6 +1,5 @@
-import type { BuiltinCheck } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
-import { listOf, startingPoint } from "./check-spec.js";
+import { builtinsIn, packsIn } from "./builtins.js";
+import { listOf } from "./check-spec.js";
 import { type Layer, mergeSettings, type Stack } from "./layers.js";
 import { splitName } from "./names.js";
 import { orderFaults } from "./order.js";
@@ -8,8 +7,6 @@ import { rebaseCheck, strayGlobs } from "./rebase.js";
 import { type Defaults, type Entry, Roster } from "./roster.js";
 import type { Config } from "./schema.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
-
-const CORE_TIMEOUT_MS = 15_000;
 
 type Resolved = { policy: Policy; faults: Fault[] };
 
@@ -40,9 +37,17 @@ export function resolveStack(stack: Stack): Resolved {
     interceptWrites: config.rings?.ring1_forgeWriteInterception ?? true,
     alwaysRunTests: listOf(config.prePush?.alwaysRun),
     ci: {
-      workflows: listOf(config.ci?.workflows ?? "checks"),
+      workflows: listOf(config.ci?.workflows ?? ["checks", "audits"]),
       setup: config.ci?.setup,
       runOnPush: config.ci?.runOnPush ?? false,
+      shards: config.ci?.shards ?? 1,
+      comment: config.ci?.comment ?? false,
+    },
+    packs: packsIn(config).map(({ name }) => name),
+    asyncAudits: config.rings?.ring2_asyncAudits ?? true,
+    audits: {
+      directPush: config.audits?.directPush ?? true,
+      docDriftDays: config.audits?.docDriftDays ?? 30,
     },
     scratch: { link: listOf(config.scratch?.link ?? [".venv", "venv"]), skip: listOf(config.scratch?.skip) },
     logs: config.logs ?? {},
@@ -52,7 +57,7 @@ export function resolveStack(stack: Stack): Resolved {
 }
 
 function rosterOf(stack: Stack, config: Config): Roster {
-  const roster = new Roster(coreChecks.map((definition) => coreCheck(definition, config)));
+  const roster = new Roster(builtinsIn(config));
   const byFolder = new Map(
     stack.projects.map(({ folder, layers }) => [folder, projectDefaults(stack, layers)]),
   );
@@ -98,29 +103,4 @@ function projectDefaults({ root, local }: Stack, own: readonly Layer[]): Default
 function strayDefaults(folder: string, { file, config }: Layer): Fault[] {
   const faults = strayGlobs(folder, { exclude: config.defaults?.exclude });
   return faults.map((fault) => ({ ...fault, file, path: ["defaults", ...fault.path] }));
-}
-
-function coreCheck(definition: BuiltinCheck, config: Config): ResolvedCheck {
-  const options: Record<string, unknown> = {};
-  const configured: string[] = [];
-  for (const [name, option] of Object.entries(definition.options ?? {})) {
-    const given = option.key.split(".").reduce<unknown>((outer, key) => Object(outer)[key], config);
-    if (given !== undefined) configured.push(name);
-    options[name] = given === undefined ? option.default : option.type === "strings" ? [given].flat() : given;
-  }
-  return {
-    ...startingPoint(
-      definition.name,
-      { kind: "builtin", options, configured, usesForge: definition.usesForge ?? false },
-      definition.validates,
-    ),
-    scope: definition.scope ?? "diff",
-    exclude: listOf(config.defaults?.exclude),
-    timeoutMs: definition.timeoutMs ?? CORE_TIMEOUT_MS,
-    env: Object.fromEntries((definition.env ?? []).map((name) => [name, { kind: "optional" }])),
-    requiresOpenPr: definition.requiresOpenPr ?? false,
-    ownWorkflow: definition.ownWorkflow ?? false,
-    principalOwed: definition.principalOwed ?? false,
-    advisory: definition.advisory ?? false,
-  };
 }

@@ -1,4 +1,5 @@
 import { nearest } from "../system/nearest.js";
+import { notSwitchedOn } from "./builtins.js";
 import { applyFields, commandCheck, listOf } from "./check-spec.js";
 import { splitName } from "./names.js";
 import { strayGlobs } from "./rebase.js";
@@ -47,6 +48,11 @@ export class Roster {
     const fields = spec === true ? {} : spec;
     const { folder } = splitName(name);
     const declares = fields.run !== undefined || fields.forbid !== undefined;
+    const dormant = lower === undefined && !declares ? notSwitchedOn(name) : undefined;
+    if (dormant !== undefined) {
+      this.refuse(entry, { code: "config-check-name", ...dormant, path: [], atKey: true });
+      return;
+    }
     const adjusts = lower !== undefined && !declares;
     const made = adjusts ? applyFields(lower, fields, folder) : commandCheck(name, fields, defaults, folder);
     const stillReplaced = !adjusts || lower.state === "overridden";

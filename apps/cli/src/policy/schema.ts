@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Option } from "../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../checks/registry.js";
+import { builtinChecks, packs } from "../../../../checks/registry.js";
 import { STAGES } from "./stages.js";
 
 // Each schema's message completes the sentence "… must be". A list of valid spellings follows CHOICES.
@@ -69,6 +69,10 @@ const envRule = v.union(
 );
 const env = noList(v.record(v.string(), envRule, "a mapping of variable names"));
 
+const WORKFLOWS = ["checks", "audits", "body-checks", "review", "gitlab"] as const;
+/** GitLab runs no more copies of a job, and GitHub hardly more. */
+const MOST_SHARDS = 200;
+
 const STATES = ["merging", "rebasing"] as const;
 const skipWhen = v.union(
   [
@@ -104,7 +108,7 @@ const checkFields = mapping({
   ownWorkflow: field(flag, "The check runs from elsewhere, so `--all` leaves it out."),
   validates: field(
     choice(["body", "issue", "message"]),
-    "`body` also runs it before a pull request is written; `message` makes it judge commit messages.",
+    "`body` and `issue` also run it before a pull request or a task Issue is written; `message` makes it judge commit messages.",
   ),
   stages: field(stages, "Where it runs: git hooks and `ci`. By default `pre-commit`, `pre-push` and `ci`."),
   skipWhen: field(skipWhen, "Skip the check when any of these holds."),
@@ -158,7 +162,11 @@ const runnerKeys = {
   ),
   rings: section(
     mapping({
-      ring1_forgeWriteInterception: field(flag, "`false` lets `vinaya pr` write without running checks."),
+      ring1_forgeWriteInterception: field(
+        flag,
+        "`false` lets `vinaya pr` and `vinaya issue` write without running checks.",
+      ),
+      ring2_asyncAudits: field(flag, "`false` stops the scheduled audits. The direct-push audit still runs."),
     }),
     "Switches for whole rings.",
   ),
@@ -169,16 +177,28 @@ const runnerKeys = {
   ci: section(
     mapping({
       workflows: field(
-        oneOrMany(choice(["checks"]), `${CHOICES}checks`),
-        "The workflows to generate. `[]` makes none.",
+        oneOrMany(choice(WORKFLOWS), CHOICES + WORKFLOWS.join(", ")),
+        "The workflows to generate: `checks` and `audits` by default; also `body-checks`, `review` and `gitlab`. `[]` makes none.",
       ),
       setup: field(text, "Shell text that installs Vinaya and the checks' tools. Detected unless set."),
       runOnPush: field(
         flag,
         "Also run on each push to a pull request, on label changes and in a merge queue.",
       ),
+      shards: field(whole(1, MOST_SHARDS), "Spread the checks over this many machines. Default: 1."),
+      comment: field(flag, "Keep one summary comment on the pull request, with the permission that takes."),
     }),
-    "The generated CI job.",
+    "The generated CI jobs.",
+  ),
+  audits: section(
+    mapping({
+      directPush: field(flag, "`false` is for a team that commits straight to the default branch."),
+      docDriftDays: field(
+        whole(0, 36_500),
+        "The days that a doc may lag behind the code bound to it. Default: 30.",
+      ),
+    }),
+    "Settings for `vinaya audit`.",
   ),
   scratch: section(
     mapping({
@@ -200,32 +220,66 @@ const runnerKeys = {
 };
 
 export type CheckFields = v.InferOutput<typeof checkFields>;
-export type Config = v.InferOutput<v.ObjectSchema<typeof runnerKeys, undefined>>;
+export type Config = v.InferOutput<v.ObjectSchema<typeof runnerKeys, undefined>> & {
+  packs?: Record<string, unknown> | null;
+};
 
 function optionField(option: Option): v.GenericSchema {
+  const { fault } = option;
+  const usable = fault
+    ? v.pipe(
+        text,
+        v.check(
+          (given) => fault(given) === undefined,
+          ({ input }) => fault(input) ?? "",
+        ),
+      )
+    : text;
+  const several = oneOrMany(usable, "text or a list of texts");
   const schema =
     option.type === "choice"
       ? choice(option.choices)
-      : { string: text, strings: texts, integer: whole(0, 2 ** 31 - 1) }[option.type];
+      : {
+          string: usable,
+          strings: several,
+          integer: whole(0, 2 ** 31 - 1),
+          boolean: flag,
+          mapping: noList(v.record(v.string(), several, "a mapping")),
+        }[option.type];
   return field(schema, describeOption(option));
 }
 
 export function describeOption(option: Option): string {
-  const values = [option.default ?? []].flat().map((value) => `\`${value}\``);
+  const given = option.type === "mapping" ? Object.keys(option.default ?? {}) : [option.default ?? []].flat();
+  const values = given.map((value) => `\`${value}\``);
   return option.description + (values.length > 0 ? ` Default: ${values.join(", ")}.` : "");
 }
 
-/** The keys that the core checks define, such as `releaseBranch` and `paths.tranches`. */
-function optionKeys(): v.ObjectEntries {
-  const plain: v.ObjectEntries = {};
-  const groups: Record<string, v.ObjectEntries> = {};
-  for (const option of coreChecks.flatMap((check) => Object.values(check.options ?? {}))) {
-    const [outer = "", inner] = option.key.split(".");
-    if (inner === undefined) plain[outer] = optionField(option);
-    else groups[outer] = { ...groups[outer], [inner]: optionField(option) };
+/** The keys directly below `prefix` that built-in checks define, such as `releaseBranch` and `paths`. */
+function optionKeys(prefix: string): v.ObjectEntries {
+  const entries: v.ObjectEntries = {};
+  for (const option of builtinChecks.flatMap((check) => Object.values(check.options ?? {}))) {
+    const [name = "", inner] = option.key.slice(prefix.length).split(".");
+    if (!option.key.startsWith(prefix) || name === "packs") continue;
+    entries[name] ??=
+      inner === undefined ? optionField(option) : v.nullish(mapping(optionKeys(`${prefix}${name}.`)));
   }
-  const sections = Object.entries(groups).map(([name, entries]) => [name, v.nullish(mapping(entries))]);
-  return { ...plain, ...Object.fromEntries(sections) };
+  return entries;
 }
 
-export const configSchema: v.GenericSchema<Config> = mapping({ ...runnerKeys, ...optionKeys() });
+const packKeys = packs.map(({ name, summary }) => [
+  name,
+  field(
+    v.union([flag, mapping(optionKeys(`packs.${name}.`))], "true, false or a mapping of its options"),
+    summary,
+  ),
+]);
+
+export const configSchema: v.GenericSchema<Config> = mapping({
+  ...runnerKeys,
+  packs: section(
+    mapping(Object.fromEntries(packKeys)),
+    "Sets of checks to switch on, each with `true` or its options.",
+  ),
+  ...optionKeys(""),
+});

@@ -87,7 +87,11 @@ export interface Policy {
   principals: string[];
   interceptWrites: boolean;
   alwaysRunTests: string[];
-  ci: { workflows: string[]; setup?: string; runOnPush: boolean };
+  /** The names of the packs that are on. */
+  packs: string[];
+  ci: { workflows: string[]; setup?: string; runOnPush: boolean; shards: number; comment: boolean };
+  asyncAudits: boolean;
+  audits: { directPush: boolean; docDriftDays: number };
   scratch: { link: string[]; skip: string[] };
   logs: false | { folder?: string };
 }

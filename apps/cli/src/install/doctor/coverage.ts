@@ -65,6 +65,7 @@ export async function changesetItems(
     facts,
     forge,
     body: async () => ok(undefined),
+    pullRequest: async () => ok(undefined),
   });
   const committed = createContext(
     facts,

@@ -1,7 +1,7 @@
 import { delimiter, join, resolve } from "node:path";
 import { stringsOf } from "../../../../../checks/formats/json.js";
 import { counted, globMatcher, nameMatcher, shellWord } from "../../../../../checks/kit/index.js";
-import { coreChecks } from "../../../../../checks/registry.js";
+import { builtinChecks } from "../../../../../checks/registry.js";
 import { searchPath } from "../../gate/check-env.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
@@ -17,7 +17,7 @@ export function configItems({ file, checks, off, localNote }: Policy): Item[] {
       ? fine("config-none", `There is no config, so the policy is the ${count} of the core.`)
       : fine("config-valid", `${file} is valid, and gives ${count}.`),
     ...checks
-      .filter(({ name, state }) => state === "overridden" && coreChecks.some((core) => core.name === name))
+      .filter(({ name, state }) => state === "overridden" && builtinChecks.some((core) => core.name === name))
       .map(({ name }) =>
         warning(
           "check-replaced",

@@ -1,0 +1,66 @@
+// The checks that ship with Vinaya, as a config's packs and options make them.
+import type { BuiltinCheck, Option, Pack, Problem } from "../../../../checks/kit/index.js";
+import { builtinChecks, coreChecks, packs } from "../../../../checks/registry.js";
+import { listOf, startingPoint } from "./check-spec.js";
+import type { Config } from "./schema.js";
+import type { ResolvedCheck } from "./types.js";
+
+const TIMEOUT_MS = 15_000;
+
+export function packsIn(config: Config): Pack[] {
+  return packs.filter(({ name }) => config.packs?.[name]);
+}
+
+export function builtinsIn(config: Config): ResolvedCheck[] {
+  const isWanted = ({ onlyWith, options = {} }: BuiltinCheck): boolean => {
+    const option = onlyWith === undefined ? undefined : options[onlyWith];
+    return option === undefined || (valueIn(config, option) ?? option.default ?? false) !== false;
+  };
+  return [...coreChecks, ...packsIn(config).flatMap(({ checks }) => checks)]
+    .filter(isWanted)
+    .map((definition) => builtinCheck(definition, config));
+}
+
+/** Why a check of this name, which ships with Vinaya, is not in the policy. */
+export function notSwitchedOn(name: string): Omit<Problem, "code"> | undefined {
+  const definition = builtinChecks.find((check) => check.name === name);
+  if (definition === undefined) return undefined;
+  const pack = packs.find(({ checks }) => checks.includes(definition));
+  const option = definition.onlyWith === undefined ? undefined : definition.options?.[definition.onlyWith];
+  const setting = option
+    ? `${option.key}${option.type === "boolean" ? " to true" : ""}`
+    : `packs.${pack?.name} to true`;
+  return { message: `${name} is not switched on.`, hint: `Set ${setting} in the config.` };
+}
+
+export function builtinCheck(definition: BuiltinCheck, config: Config): ResolvedCheck {
+  const options: Record<string, unknown> = {};
+  const configured: string[] = [];
+  for (const [name, option] of Object.entries(definition.options ?? {})) {
+    const given = valueIn(config, option);
+    if (given !== undefined) configured.push(name);
+    options[name] = given ?? option.default;
+  }
+  const work = { kind: "builtin", options, configured, usesForge: definition.usesForge ?? false } as const;
+  const start = startingPoint(definition.name, work, definition.validates);
+  return {
+    ...start,
+    scope: definition.scope ?? "diff",
+    stages: [...(definition.stages ?? start.stages)],
+    exclude: listOf(config.defaults?.exclude),
+    timeoutMs: definition.timeoutMs ?? TIMEOUT_MS,
+    env: Object.fromEntries((definition.env ?? []).map((name) => [name, { kind: "optional" }])),
+    requiresOpenPr: definition.requiresOpenPr ?? false,
+    ownWorkflow: definition.ownWorkflow ?? false,
+    principalOwed: definition.principalOwed ?? false,
+    advisory: definition.advisory ?? false,
+  };
+}
+
+function valueIn(config: Config, { key, type }: Option): unknown {
+  const given = key.split(".").reduce<unknown>((outer, name) => Object(outer)[name], config);
+  if (given === undefined) return undefined;
+  if (type === "strings") return [given].flat();
+  if (type !== "mapping") return given;
+  return Object.fromEntries(Object.entries(Object(given)).map(([name, texts]) => [name, [texts].flat()]));
+}
