@@ -6,4 +6,5 @@ export { type Body, isBlank, isCode, type Line, parseBody, proseLines } from "./
 export { placeBlock } from "./place.js";
 export { type PremiseBullet, premiseBullets, strayPins } from "./premise.js";
 export { bareTitle, type Fence, fences, type Heading, headings, linesUnder, wording } from "./sections.js";
+export { covers, parseSurface, type Surface } from "./surface.js";
 export { saysUnitTestsOnly, type TaggedItem, taggedItems, testPlan } from "./test-plan.js";

@@ -1,6 +1,6 @@
 import { failure, type Outcome, ok } from "../../kit/index.js";
 import { type Body, isBlank, isCode, type Line } from "./parse.js";
-import { bareTitle, headings, linesUnder, outsideDetails } from "./sections.js";
+import { issueSection } from "./sections.js";
 
 export interface Objective {
   /** `O1`, `O2` and so on. */
@@ -11,11 +11,10 @@ export interface Objective {
 
 /** The list under `## Objectives`, or `undefined` with no such heading. Fails with `objectives-invalid`. */
 export function parseObjectives(body: Body): Outcome<Objective[]> | undefined {
-  const lines = outsideDetails(body.lines);
-  const heading = headings(lines).find((found) => found.level === 2 && bareTitle(found) === "objectives");
-  if (heading === undefined) return undefined;
+  const lines = issueSection(body, "objectives");
+  if (lines === undefined) return undefined;
   const objectives: Objective[] = [];
-  for (const line of linesUnder(lines, heading)) {
+  for (const line of lines) {
     if (isBlank(isCode(line) ? line.text : line.prose)) continue;
     const objective = parseObjective(line, `O${objectives.length + 1}`);
     if (!objective.ok) return objective;

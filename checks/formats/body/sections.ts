@@ -1,4 +1,4 @@
-import type { Line } from "./parse.js";
+import type { Body, Line } from "./parse.js";
 
 export interface Heading {
   line: Line;
@@ -60,6 +60,13 @@ export function outsideDetails(lines: readonly Line[]): Line[] {
     }
     return !folded;
   });
+}
+
+/** The lines under the level 2 heading of that title, in lower case. A copy inside `<details>` is ignored. */
+export function issueSection(body: Body, title: string): Line[] | undefined {
+  const lines = outsideDetails(body.lines);
+  const heading = headings(lines).find((found) => found.level === 2 && bareTitle(found) === title);
+  return heading && linesUnder(lines, heading);
 }
 
 export interface Fence {
