@@ -32,6 +32,8 @@ export function generatedFiles(): Record<string, string> {
 function jsonSchema(): SchemaNode {
   const converted = toJsonSchema(configSchema, {
     typeMode: "output",
+    // An option's own test, such as that of a regular expression, has no form in JSON Schema.
+    ignoreActions: ["check"],
     overrideSchema({ valibotSchema, jsonSchema: node }) {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;

@@ -21,6 +21,8 @@ interface OptionBase {
   /** Where the config sets it, such as `paths.tranches` or `packs.hygiene.maxFileKb`. */
   key: string;
   description: string;
+  /** The kind of change that cannot weaken the check. Any other counts as weakening the policy. */
+  stricter?: "lower" | "more" | "fewer";
   /** Finishes the sentence "<key> must be …" for a text that the type allows and the check cannot use. */
   fault?(text: string): string | undefined;
 }

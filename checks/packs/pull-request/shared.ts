@@ -1,0 +1,66 @@
+import {
+  type CheckContext,
+  type CodeHelp,
+  type Finding,
+  nameMatcher,
+  type Option,
+  type PullRequest,
+} from "../../kit/index.js";
+
+type Context = CheckContext<{ exemptAuthors: readonly string[] }>;
+
+export const exemptAuthors: Extract<Option, { type: "strings" }> & { default: readonly string[] } = {
+  key: "packs.pull-request.exemptAuthors",
+  type: "strings",
+  default: [
+    "dependabot[bot]",
+    "renovate[bot]",
+    "renovate-bot",
+    "depfu[bot]",
+    "pre-commit-ci[bot]",
+    "snyk-bot",
+  ],
+  description: "Logins, or globs, whose pull requests this pack leaves alone.",
+  stricter: "fewer",
+};
+
+/** Forges compare logins and labels without regard to case. */
+export function matchesAnyCase(globs: readonly string[], name: string): boolean {
+  return nameMatcher(globs.map((glob) => glob.toLowerCase()))(name.toLowerCase());
+}
+
+/** Gives the findings unless the author is exempt. The forge is asked only when there are some. */
+export async function unlessExempt<const F extends Finding>(
+  context: Context,
+  findings: readonly F[],
+): Promise<F[]> {
+  const author = findings.length === 0 ? undefined : (await context.pullRequest())?.author;
+  return author !== undefined && matchesAnyCase(context.options.exemptAuthors, author) ? [] : [...findings];
+}
+
+export const NO_PULL_REQUEST_CODES: Readonly<Record<"pr-unknown", CodeHelp>> = {
+  "pr-unknown": {
+    meaning: "A warning: the CI job does not say which pull request it is about.",
+    cure: "Set `PR_NUMBER` in the job.",
+  },
+};
+
+/** Elsewhere there is simply no pull request yet. */
+export function withoutPullRequest({ stage }: Pick<Context, "stage">): Finding<"pr-unknown">[] {
+  if (stage !== "ci") return [];
+  const message = "This run names no pull request, so none was judged.";
+  return [{ code: "pr-unknown", severity: "warning", message, hint: "Set PR_NUMBER in the CI job." }];
+}
+
+/** Tells how to give a flag: to the command that was just refused, or to `pr edit`. */
+export function withFlag({ number }: Partial<PullRequest>, flag: string): string {
+  return number === undefined ? `repeat the command with: ${flag}` : `run: vinaya pr edit ${number} ${flag}`;
+}
+
+export function patternFault(text: string): string | undefined {
+  try {
+    return void new RegExp(text);
+  } catch {
+    return "a regular expression";
+  }
+}
