@@ -33,6 +33,7 @@ const LIBRARIES = Object.fromEntries(
 
 /** Parts of our own that few hook runs need, by the name that they are imported under. They hold no shared state. */
 const PARTS = {
+  "./policy-guard.js": { name: "part-guard", source: "apps/cli/src/gate/policy-guard.ts" },
   "./other-checks.js": { name: "part-checks", source: "apps/cli/src/gate/other-checks.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

@@ -6,9 +6,11 @@ import type { EventBody, EventLog } from "./log.js";
 export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): string | undefined {
   const ran = run.results.filter(({ status }) => status !== "skipped");
   const failed = ran.filter(({ status }) => status !== "pass");
-  const bypasses = run.results
-    .filter(({ skipReason }) => skipReason === "excluded-by-caller")
-    .map(({ name }) => ({ kind: "gate", event: "bypass", check: name, reason: "VINAYA_CHECK_EXCLUDE" }));
+  const bypasses = run.results.flatMap(({ name, skipReason, waivedBy }) => {
+    const bypass = { kind: "gate", event: "bypass", check: name };
+    if (waivedBy !== undefined) return [{ ...bypass, reason: "waiver", actor: waivedBy }];
+    return skipReason === "excluded-by-caller" ? [{ ...bypass, reason: "VINAYA_CHECK_EXCLUDE" }] : [];
+  });
   const summary: EventBody = {
     kind: "gate",
     event: "summary",

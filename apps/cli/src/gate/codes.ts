@@ -18,6 +18,20 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "The run was interrupted before the check finished.",
     cure: "Run it again.",
   },
+  "check-waived": {
+    meaning:
+      "A warning: a principal's label `vinaya/waiver:<check>` made the check advisory on this pull request.",
+    cure: "Remove the label to make it binding again.",
+  },
+  "waiver-unverified": {
+    meaning: "A warning: a waiver label was not added by a principal, or the forge did not say who added it.",
+    cure: "Have a principal remove the label and add it again.",
+  },
+  "policy-weakened": {
+    meaning:
+      "In CI, the change removes, replaces or weakens a check or a `doc-owners` binding that its base has.",
+    cure: "Undo that, or have a principal add the label `vinaya/waiver:policy`.",
+  },
   "check-not-started": {
     meaning: "A check's program is missing or not executable, or its `cwd` does not exist.",
     cure: "Install the program, or correct `run` or `cwd`. `vinaya doctor` lists missing programs.",

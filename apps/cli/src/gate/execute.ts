@@ -4,6 +4,7 @@ import { GitError } from "../git/run.js";
 import type { Surroundings } from "./attempt.js";
 import { restagedMeanwhile } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
+import { inMergeQueue } from "./merge-queue.js";
 import { keepsFixes, Places } from "./places.js";
 import type { PlannedCheck } from "./plan.js";
 import { type Prepared, prepare } from "./prepare.js";
@@ -58,9 +59,17 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
     results: [
       ...(leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered),
       ...(await restagedMeanwhile(run)),
+      ...(guardsPolicy(run) && !interrupt.aborted
+        ? await (await import("./policy-guard.js")).guardPolicy(run)
+        : []),
     ],
     notes: [...notes],
   };
+}
+
+/** A queued change was held to this on its pull request. */
+function guardsPolicy({ request: { stage, select, env } }: Prepared): boolean {
+  return stage === "ci" && select.kind === "all" && !inMergeQueue(env);
 }
 
 async function leftByEarlierRuns({ request: { repo } }: Prepared): Promise<string[]> {

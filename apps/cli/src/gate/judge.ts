@@ -13,6 +13,7 @@ import type { Prepared } from "./prepare.js";
 import { repeatCommand } from "./repeat.js";
 import { type Attempt, type CheckResult, endedAs } from "./results.js";
 import { verdictOf } from "./verdict.js";
+import { afterWaiver } from "./waivers.js";
 import type { WorkerHost } from "./worker-host.js";
 
 export interface Judge {
@@ -59,7 +60,7 @@ export function judgeOf(
         : repeatCommand(check.name, run);
     const definition = definitionOf(check);
     return {
-      ...verdictOf(planned, attempt, { repeat, signal: interrupt.reason }),
+      ...(await afterWaiver(verdictOf(planned, attempt, { repeat, signal: interrupt.reason }), run)),
       version: digest(isCommand(check.work) ? definition : [definition, VERSION]),
       fingerprint: attempt.fingerprint ?? fingerprintOf(planned, run),
     };

@@ -11,6 +11,7 @@ import { LOCAL_FILE } from "../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../policy/types.js";
 import { selector } from "./files.js";
+import { inMergeQueue } from "./merge-queue.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./plan.js";
 import { commaList, type PullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
@@ -95,7 +96,7 @@ export async function prepare(
       : [],
     alwaysRunTests: policy.alwaysRunTests,
     excluded: commaList(env.VINAYA_CHECK_EXCLUDE),
-    mergeQueue: env.GITHUB_EVENT_NAME === "merge_group",
+    mergeQueue: inMergeQueue(env),
     branch: subject.branch,
     baseBranch: snapshot.base?.branch ?? (env.GITHUB_BASE_REF || undefined),
     labels: [],

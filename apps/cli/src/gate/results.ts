@@ -84,6 +84,8 @@ export interface CheckResult {
   advisory?: true;
   cached?: true;
   fixed?: string[];
+  /** The principal whose label made it advisory. */
+  waivedBy?: string;
   /** Whether this result refuses the change. */
   refuses: boolean;
   trouble?: Trouble;

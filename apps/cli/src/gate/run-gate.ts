@@ -7,6 +7,7 @@ import { digest } from "../system/digest.js";
 import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
 import { needsWorker } from "./builtin.js";
 import { type Executed, execute } from "./execute.js";
+import { asQueuedPullRequest } from "./merge-queue.js";
 import { type Prepared, prepare, type Refused } from "./prepare.js";
 import { pullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
@@ -16,9 +17,10 @@ import { WorkerHost } from "./worker-host.js";
 
 /** Decides every run of a request, and runs and logs nothing. */
 export async function planGate(
-  request: GateRequest,
+  asked: GateRequest,
   host?: WorkerHost,
 ): Promise<Outcome<(Prepared | Refused)[]>> {
+  const request = await asQueuedPullRequest(asked);
   const subjects = await findSubjects(request);
   if (!subjects.ok) return subjects;
   const pullRequest = pullRequestSource(request);

@@ -5,11 +5,17 @@ import { errorCode, errorText } from "../system/files.js";
 
 /** Git could not do what it was asked. The command ends with the problem, and no stack trace. */
 export class GitError extends Error {
+  readonly fromGit = true;
   readonly problem: Problem;
 
   constructor(problem: Problem) {
     super(problem.message);
     this.problem = problem;
+  }
+
+  /** Each bundle has its own copy of this class, so an instance is known by its shape. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && "fromGit" in value;
   }
 }
 

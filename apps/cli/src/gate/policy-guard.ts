@@ -1,0 +1,115 @@
+// CI takes the policy from the change that it judges. So a change that weakens the policy needs a principal.
+import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../checks/formats/doc-owners.js";
+import { cleanText, type Finding, touchedPaths } from "../../../../checks/kit/index.js";
+import { readCommit } from "../git/history.js";
+import { openTree, type Tree } from "../git/tree.js";
+import { MANAGED_PATH } from "../install/managed.js";
+import { policyFrom } from "../policy/from-files.js";
+import { rootConfig } from "../policy/load.js";
+import { candidateReader } from "../policy/reader.js";
+import { isCommand, type Policy } from "../policy/types.js";
+import { weakenings } from "../policy/weakenings.js";
+import { digest } from "../system/digest.js";
+import type { Prepared } from "./prepare.js";
+import { namedFiles, startedWords } from "./reach.js";
+import { type CheckResult, toWire } from "./results.js";
+import { afterWaiver, waiverLabel } from "./waivers.js";
+
+const NAME = "policy";
+
+type Weakening = { text: string; file?: string };
+
+/** A result named `policy`, if there is anything to say. */
+export async function guardPolicy(run: Prepared): Promise<CheckResult[]> {
+  const { request, snapshot, policy } = run;
+  const { repo } = request;
+  const commit = snapshot.base && (await readCommit(repo, snapshot.base.id));
+  if (commit === undefined) return [];
+  const base = openTree(repo, commit.tree);
+  const start = await rootConfig(candidateReader(repo.root, base));
+  // The change that brings Vinaya in has no gate to weaken.
+  if (start.files.length === 0 && (await base.modeOf(MANAGED_PATH)) === undefined) return [];
+  const before = await policyFrom(start);
+  const found: Weakening[] = [
+    ...(before.ok
+      ? [
+          ...weakenings(before.policy, policy).map((text) => ({ text, file: policy.file })),
+          ...(await editedScripts(before.policy, run, base)),
+        ]
+      : [
+          {
+            text: `cannot be compared with the base's policy, which is not valid (${before.problems[0]?.message})`,
+            file: policy.file,
+          },
+        ]),
+    ...(await lostBindings(base, run.tree)),
+  ];
+  return found.length === 0 ? [] : [await afterWaiver(await resultOf(found, run), run)];
+}
+
+/** To edit the script that a check starts is to replace the check. */
+async function editedScripts({ checks }: Policy, run: Prepared, base: Tree): Promise<Weakening[]> {
+  const touched = new Set(touchedPaths(run.snapshot.changed ?? []));
+  const users = new Map<string, string>();
+  for (const check of checks) {
+    if (!isCommand(check.work)) continue;
+    const { tracked, links } = await namedFiles(
+      check,
+      check.work,
+      { ...run, tree: base },
+      startedWords(check.work),
+    );
+    for (const path of [...tracked.map((entry) => entry.path), ...links.map(([link]) => link)]) {
+      if (touched.has(path)) users.set(path, check.name);
+    }
+  }
+  return [...users].map(([file, name]) => ({ text: `edits ${file}, which ${name} runs`, file }));
+}
+
+async function lostBindings(before: Tree, after: Tree): Promise<Weakening[]> {
+  const bindingsOf = async (tree: Tree): Promise<string[]> => {
+    const { bindings } = parseDocOwners(cleanText((await tree.read(DOC_OWNERS_PATH)) ?? ""));
+    return bindings.map(({ glob, pointer, doc = pointer }) => `${glob} to ${doc}`);
+  };
+  const kept = new Set(await bindingsOf(after));
+  return (await bindingsOf(before))
+    .filter((binding) => !kept.has(binding))
+    .map((binding) => ({ text: `removes the binding of ${binding}`, file: DOC_OWNERS_PATH }));
+}
+
+async function resultOf(found: Weakening[], run: Prepared): Promise<CheckResult> {
+  const { severity, hint } = await consequence(run);
+  const errors = found.map(({ text, file }) =>
+    toWire(NAME, { code: "policy-weakened", severity, message: `This change ${text}.`, hint, file }),
+  );
+  const refuses = severity === "error";
+  return {
+    name: NAME,
+    status: refuses ? "fail" : "pass",
+    exitCode: null,
+    errors,
+    durationMs: 0,
+    refuses,
+    trouble: refuses ? { outcome: "fail", reason: `errors:${errors.length}` } : undefined,
+    version: digest(NAME),
+    fingerprint: digest(found),
+  };
+}
+
+/** It only warns where nobody could lift a refusal. */
+async function consequence({ request, pullRequest }: Prepared): Promise<Pick<Finding, "severity" | "hint">> {
+  const review = "Have a reviewer confirm that this is meant.";
+  if (pullRequest.number === undefined) return { severity: "warning", hint: review };
+  const principals = await request.forge.principals();
+  if (principals.ok ? principals.value.length === 0 : principals.problem.code === "forge-none") {
+    return {
+      severity: "warning",
+      hint: `${review} To make such a change need approval, list principals in the config.`,
+    };
+  }
+  const ask = `Undo that, or ask a principal to add the label ${waiverLabel(NAME)}.`;
+  return {
+    severity: "error",
+    hint: principals.ok ? ask : `${ask} ${principals.problem.message} ${principals.problem.hint}`,
+  };
+}
