@@ -10,7 +10,7 @@ export interface Fault {
   changes: Change[];
 }
 
-const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
+export const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
 
 /** Only the selected `changes` fire a binding, but its doc counts anywhere in the `whole` change. */
 export async function findFaults(

@@ -43,6 +43,11 @@ export async function loadCandidatePolicy(
   return { loaded: await withLocalFile(root, judged, occasion), diskDiffers: reader.diskDiffers() };
 }
 
+/** The team's policy as one tree has it, whatever is on disk. */
+export async function loadTreePolicy(root: string, tree: Tree): Promise<LoadedPolicy> {
+  return compile(await rootConfig(candidateReader(root, tree)));
+}
+
 export async function rootConfig(reader: PolicyReader): Promise<Start> {
   return { files: await configsIn(reader, ""), reader };
 }

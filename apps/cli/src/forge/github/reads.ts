@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { PullRequest } from "../../../../../checks/kit/index.js";
-import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import type { Memo } from "../memo.js";
 import type { ForgeClient } from "../port.js";
 import { readPrincipals } from "../principals.js";
@@ -97,6 +97,13 @@ export function githubReads(api: Api, memo: Memo): Reads {
     return pulls.ok ? ok(pulls.value[0]) : pulls;
   }
 
+  async function pullRequestsOfCommit(commit: string): Promise<Outcome<PullRequest[]>> {
+    const doing = `find the pull requests of ${commit}`;
+    const pulls = await api.all(doing, shapes.pullRequest, "commits/{commit}/pulls", { commit });
+    if (pulls.ok || pulls.status !== 422) return pulls;
+    return failure("forge-rejected", pulls.problem.message, "Name a commit that has been pushed.");
+  }
+
   const readPull = <T>(number: number, shape: shapes.Shape<T>) =>
     api.one(`read pull request #${number}`, shape, (rest) =>
       rest.pulls.get({ ...target, pull_number: number }),
@@ -141,10 +148,7 @@ export function githubReads(api: Api, memo: Memo): Reads {
     ),
     openPullRequestFor: memo.of("pull-of", (branch: string) => firstFrom(branch, "open")),
     newestPullRequestFor: memo.of("newest-of", (branch: string) => firstFrom(branch, "newest")),
-    pullRequestsOfCommit: (commit) =>
-      api.all(`find the pull requests of ${commit}`, shapes.pullRequest, "commits/{commit}/pulls", {
-        commit,
-      }),
+    pullRequestsOfCommit,
     viewer: memo.of("viewer", () =>
       api.one("find out whose token this is", shapes.viewer, (rest) => rest.users.getAuthenticated()),
     ),

@@ -1,0 +1,51 @@
+import { runAudits } from "../audit/run.js";
+import { AUDITS } from "../audit/table.js";
+import { printAudit } from "../output/audit.js";
+import { printJson, printProblem, problemJson, say } from "../output/print.js";
+import { inRepo } from "./in-repo.js";
+
+export interface AuditFlags {
+  sha?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export async function audit(
+  names: string[],
+  { sha, dryRun = false, json = false }: AuditFlags,
+): Promise<number> {
+  const { env } = process;
+  const audits = AUDITS.filter(({ name }) => names.length === 0 || names.includes(name));
+  const misuse = (message: string, hint: string): number =>
+    printProblem({ code: "usage", message, hint }, { json });
+  if (sha !== undefined && !audits.some(({ takesSha }) => takesSha)) {
+    return misuse(`--sha means nothing to ${names.join(" or ")}.`, "Leave it out, or add direct-push.");
+  }
+  const pause = env.VINAYA_AUDIT_POLL_MS?.trim() || "20000";
+  if (!/^\d{1,7}$/.test(pause)) {
+    return misuse(
+      `VINAYA_AUDIT_POLL_MS is "${pause}".`,
+      "Set it to milliseconds, from 0 to 9999999, or unset it.",
+    );
+  }
+
+  return inRepo(json, async (repo, forge) => {
+    const data: Record<string, object | null | undefined> = Object.fromEntries(
+      AUDITS.map(({ key }) => [key, null]),
+    );
+    const ended = await runAudits({
+      ...{ repo, forge, env, audits, sha, dryRun },
+      pollMs: Number(pause),
+      announce: (text) => say("stderr", text),
+      onResult({ name, key }, result) {
+        printAudit(name, result, json ? "stderr" : "stdout");
+        const problems = result.problems.length > 0 ? result.problems.map(problemJson) : undefined;
+        if (result.data !== undefined) data[key] = { ...result.data, problems };
+        else data.error ??= problems?.[0];
+      },
+    });
+    if (!ended.ok) return printProblem(ended.problem, { json });
+    if (json) printJson(data);
+    return ended.value;
+  });
+}
