@@ -35,6 +35,7 @@ const LIBRARIES = Object.fromEntries(
 const PARTS = {
   "./policy-guard.js": { name: "part-guard", source: "apps/cli/src/gate/policy-guard.ts" },
   "./other-checks.js": { name: "part-checks", source: "apps/cli/src/gate/other-checks.ts" },
+  "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },
 };

@@ -2,12 +2,11 @@ import { resolve } from "node:path";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
-import { planGate, refusedRun, runGate } from "../gate/run-gate.js";
+import { runGate } from "../gate/run-gate.js";
 import { isPush } from "../gate/subjects.js";
-import { planEntries, renderPlan } from "../output/plan.js";
-import { printJson, printProblem, say } from "../output/print.js";
+import { printJson, printProblem } from "../output/print.js";
 import { showProgress } from "../output/progress.js";
-import { annotate, printReport, printUnjudged, reportJson } from "../output/report.js";
+import { annotate, humanStream, printReport, printUnjudged, reportJson } from "../output/report.js";
 import { type Env, onCi } from "../system/env.js";
 import { readNamedFile } from "../system/files.js";
 import { inRepo } from "./in-repo.js";
@@ -25,6 +24,7 @@ export interface CheckFlags
     | "cache"
     | "failFast"
     | "parallel"
+    | "shard"
   > {
   all?: boolean;
   staged?: boolean;
@@ -37,21 +37,27 @@ export interface CheckFlags
 
 type Question = Omit<GateRequest, "repo" | "forge">;
 
+/** The command as the hooks call it. `check-fully.ts` adds the flags that they do not use. */
 export async function check(names: string[], hookArgs: string[], flags: CheckFlags): Promise<number> {
-  const { json = false } = flags;
   const question = readFlags(names, hookArgs, flags, process.env);
-  if (!question.ok) return printProblem(question.problem, { json });
-
-  return inRepo(json, async (repo, forge) => {
-    const request: GateRequest = { ...question.value, repo, forge };
-    if (flags.plan) return printPlan(request, flags);
-    const progress = showProgress();
-    const report = await runGate({ ...request, onProgress: progress.update }).finally(progress.stop);
-    return report.ok ? show(report.value, flags) : printUnjudged(report.problem, json);
+  if (!question.ok) return printProblem(question.problem);
+  return inRepo(false, async (repo, forge) => {
+    const report = await judge({ ...question.value, repo, forge });
+    return report.ok ? show(report.value, flags) : printUnjudged(report.problem, false);
   });
 }
 
-function readFlags(names: string[], hookArgs: string[], flags: CheckFlags, env: Env): Outcome<Question> {
+export function judge(request: GateRequest): Promise<Outcome<GateReport>> {
+  const progress = showProgress();
+  return runGate({ ...request, onProgress: progress.update }).finally(progress.stop);
+}
+
+export function readFlags(
+  names: string[],
+  hookArgs: string[],
+  flags: CheckFlags,
+  env: Env,
+): Outcome<Question> {
   const {
     all,
     staged,
@@ -94,29 +100,10 @@ function impliedStage({ messageFile, skipFull }: CheckFlags, env: Env): string {
   return onCi(env) ? "ci" : "manual";
 }
 
-function show(report: GateReport, { json, verbose }: CheckFlags): number {
-  // Git's own messages go to stderr, and a hook's belong with them.
-  const stream = json || process.env.VINAYA_HOST === "hook" ? "stderr" : "stdout";
+export function show(report: GateReport, { json = false, verbose }: CheckFlags): number {
+  const stream = humanStream(json);
   if (json) printJson(reportJson(report));
   else printReport(report, stream, verbose);
   annotate(report, stream);
   return report.exitCode;
-}
-
-async function printPlan(request: GateRequest, flags: CheckFlags): Promise<number> {
-  const planned = await planGate(request);
-  if (!planned.ok) return printProblem(planned.problem, { json: flags.json });
-  const { stage } = request;
-  const refused = planned.value.filter((run) => "problems" in run);
-  if (refused.length > 0) return show({ stage, runs: refused.map(refusedRun), exitCode: 2 }, flags);
-
-  const runs = planned.value.filter((run) => "plan" in run);
-  if (flags.json) {
-    const checks = runs.flatMap((run) =>
-      planEntries(run).map((entry) => ({ ...entry, branch: runs.length > 1 ? run.facts.branch : undefined })),
-    );
-    const described = runs.map(({ facts: { branch, head, base }, notes }) => ({ branch, head, base, notes }));
-    printJson({ checks, stage, runs: described });
-  } else say("stdout", runs.map(renderPlan).join("\n\n") || "Nothing to judge.");
-  return 0;
 }

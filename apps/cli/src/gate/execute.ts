@@ -67,9 +67,9 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
   };
 }
 
-/** A queued change was held to this on its pull request. */
-function guardsPolicy({ request: { stage, select, env } }: Prepared): boolean {
-  return stage === "ci" && select.kind === "all" && !inMergeQueue(env);
+/** A queued change was held to this on its pull request. Of several shards, the first does it. */
+function guardsPolicy({ request: { stage, select, env, shard } }: Prepared): boolean {
+  return stage === "ci" && select.kind === "all" && !inMergeQueue(env) && (shard?.index ?? 1) === 1;
 }
 
 async function leftByEarlierRuns({ request: { repo } }: Prepared): Promise<string[]> {

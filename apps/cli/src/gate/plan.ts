@@ -32,6 +32,8 @@ export interface PlannedCheck {
   /** The files that a fixer may rewrite, apart from its `outputs`. */
   rewrites?: TreeEntry[];
   advisory: boolean;
+  /** In a sharded run, the shards that have a part in it. */
+  shards?: number[];
 }
 
 type Scope = Pick<Situation, "stage" | "allFiles" | "snapshot">;

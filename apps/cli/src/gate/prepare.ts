@@ -28,6 +28,7 @@ export interface Prepared {
   tree: Tree;
   facts: Facts;
   plan: PlannedCheck[];
+  split?: string;
   notes: string[];
 }
 

@@ -9,6 +9,12 @@ export type Selection =
   | { kind: "all"; without?: readonly string[] }
   | { kind: "validates"; subject: "body" | "issue" };
 
+/** One machine's share of a run. The index counts from 1. */
+export interface Shard {
+  index: number;
+  total: number;
+}
+
 export interface Progress {
   running: readonly string[];
   done: number;
@@ -42,5 +48,6 @@ export interface GateRequest {
   cache?: boolean;
   failFast?: boolean;
   parallel?: number;
+  shard?: Shard;
   onProgress?: (progress: Progress) => void;
 }

@@ -56,6 +56,7 @@ export function passes({ ending, findings, malformed }: Attempt): boolean {
 }
 
 export type SkipReason =
+  | "other-shard"
   | "excluded-by-caller"
   | "requires-open-pr, local-only"
   | "full-scope, pre-commit"
@@ -107,6 +108,8 @@ export interface GateRun {
   /** Checks that the config replaces, adjusts or switches off, as lines for CI's output. */
   policyChanges: string[];
   policyVersion?: string;
+  /** In a sharded run, a digest of how the work was divided. Shards fit together only if theirs are equal. */
+  split?: string;
   /** The config was refused, so `results` holds only that. */
   configRefused?: true;
   notes: string[];

@@ -33,9 +33,15 @@ export async function planGate(
       },
     });
     if (!run.ok) return run;
-    if (!subject.refsOnly || "problems" in run.value || run.value.plan.length > 0) runs.push(run.value);
+    if (!subject.refsOnly || "problems" in run.value || run.value.plan.length > 0)
+      runs.push(await ownShare(run.value));
   }
   return ok(runs);
+}
+
+async function ownShare(run: Prepared | Refused): Promise<Prepared | Refused> {
+  if ("problems" in run || run.request.shard === undefined) return run;
+  return (await import("./shards.js")).shareOf(run, run.request.shard);
 }
 
 /**
@@ -90,7 +96,7 @@ function exitCodeOf(runs: readonly GateRun[]): number {
   return runs.some((run) => run.results.some((result) => result.refuses)) ? 1 : 0;
 }
 
-function judgedRun({ run: { subject, snapshot, policy }, results, notes }: Executed): GateRun {
+function judgedRun({ run: { subject, snapshot, policy, split }, results, notes }: Executed): GateRun {
   return {
     branch: subject.branch,
     candidate: { kind: snapshot.kind, tree: snapshot.tree, head: snapshot.head },
@@ -98,6 +104,7 @@ function judgedRun({ run: { subject, snapshot, policy }, results, notes }: Execu
     results,
     policyChanges: policyChanges(policy),
     policyVersion: policy.version,
+    split,
     notes,
     durationMs: 0,
   };

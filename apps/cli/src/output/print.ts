@@ -36,9 +36,12 @@ function defuse(text: string): string {
 
 /** The one document of a `--json` command. */
 export function printJson(data: unknown): void {
+  writeLine("stdout", jsonText({ schema: 1, data }));
+}
+
+export function jsonText(value: unknown): string {
   // The escape reads back as the same text, and the Actions runner does not act on it.
-  const json = JSON.stringify({ schema: 1, data }).replaceAll("##[", "#\\u0023[");
-  writeLine("stdout", json);
+  return JSON.stringify(value).replaceAll("##[", "#\\u0023[");
 }
 
 /** The `error` of a `--json` document. */

@@ -4,6 +4,7 @@ import { onGitHubActions } from "../system/env.js";
 import { annotation, appendSummary, fenced, reportToActions } from "./github.js";
 import type { Outlet } from "./outlet.js";
 import { colorsFor, printProblem, say, writeLine } from "./print.js";
+import { HEADING, unjudgedSummary } from "./summary.js";
 import { renderReport } from "./terminal.js";
 import { asTyped } from "./text.js";
 
@@ -15,10 +16,11 @@ export interface ReportJson {
   checks: CheckJson[];
   stage: string;
   runs: { branch?: string; head?: string; base?: { name: string; id: string }; notes: string[] }[];
+  interruptedBy?: string;
 }
 
 /** The `data` of `vinaya check --json`. Where a push has several runs, each check names its branch. */
-export function reportJson({ stage, runs }: GateReport): ReportJson {
+export function reportJson({ stage, runs, interruptedBy }: GateReport): ReportJson {
   const checks = runs.flatMap((run) =>
     run.results.map(
       ({ name, status, exitCode, errors, durationMs, skipReason, output, advisory, cached, fixed }) => ({
@@ -45,7 +47,12 @@ export function reportJson({ stage, runs }: GateReport): ReportJson {
     base: base && { name: base.name, id: base.id },
     notes,
   }));
-  return { checks, stage, runs: described };
+  return { checks, stage, runs: described, interruptedBy };
+}
+
+/** Where text for people goes. Git's own messages go to stderr, and a hook's belong with them. */
+export function humanStream(stdoutTaken: boolean): Outlet {
+  return stdoutTaken || process.env.VINAYA_HOST === "hook" ? "stderr" : "stdout";
 }
 
 /** Shows a report to a person. */
@@ -62,7 +69,7 @@ export function annotate(report: GateReport, stream: Outlet): void {
 export function printUnjudged(problem: Problem, json: boolean): number {
   if (onGitHubActions(process.env)) {
     writeLine("stderr", annotation("error", "vinaya", toWire("vinaya", problem)));
-    appendSummary(`## Vinaya\n\n${fenced(`${problem.message}\n${problem.hint}`)}`, process.env);
+    appendSummary(`${HEADING}\n\n${unjudgedSummary(problem, fenced)}`, process.env);
   }
   return printProblem(problem, { json });
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Option } from "../../../../checks/kit/index.js";
 import { builtinChecks, packs } from "../../../../checks/registry.js";
 import { STAGES } from "./stages.js";
+import { MOST_SHARDS } from "./types.js";
 
 // Each schema's message completes the sentence "… must be". A list of valid spellings follows CHOICES.
 export const CHOICES = "one of: ";
@@ -70,8 +71,6 @@ const envRule = v.union(
 const env = noList(v.record(v.string(), envRule, "a mapping of variable names"));
 
 const WORKFLOWS = ["checks", "audits", "body-checks", "review", "gitlab"] as const;
-/** GitLab runs no more copies of a job, and GitHub hardly more. */
-const MOST_SHARDS = 200;
 
 const STATES = ["merging", "rebasing"] as const;
 const skipWhen = v.union(

@@ -68,6 +68,9 @@ export function isCommand(work: Work): work is CommandWork {
   return work.kind === "command" || work.kind === "shell";
 }
 
+/** GitLab runs no more copies of a job, and GitHub hardly more. */
+export const MOST_SHARDS = 200;
+
 export interface Policy {
   /** A digest of all the rest, which a policy has once it is loaded. */
   version?: string;

@@ -1,3 +1,4 @@
+import type { Problem } from "../../../../checks/kit/index.js";
 import { knownProblem } from "../git/run.js";
 import { printProblem } from "../output/print.js";
 import { errorText } from "../system/files.js";
@@ -12,10 +13,12 @@ export async function runToExit(command: (args: string[]) => Promise<number>): P
   try {
     process.exitCode = await command(args);
   } catch (error) {
-    if (process.env.VINAYA_DEBUG) console.error(error);
-    const hint =
-      "This is a fault in Vinaya. Run it again with VINAYA_DEBUG=1 to get the details for a report.";
-    const problem = knownProblem(error) ?? { code: "internal-error", message: errorText(error), hint };
-    printProblem(problem, { json: args.includes("--json") });
+    printProblem(problemOf(error), { json: args.includes("--json") });
   }
+}
+
+export function problemOf(error: unknown): Problem {
+  if (process.env.VINAYA_DEBUG) console.error(error);
+  const hint = "This is a fault in Vinaya. Run it again with VINAYA_DEBUG=1 to get the details for a report.";
+  return knownProblem(error) ?? { code: "internal-error", message: errorText(error), hint };
 }

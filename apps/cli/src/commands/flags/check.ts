@@ -1,10 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Shard } from "../../gate/request.js";
+import { FORMATS } from "../../output/formats/names.js";
 import { STAGES } from "../../policy/stages.js";
+import { MOST_SHARDS } from "../../policy/types.js";
 import { splitHookArgs } from "../../start/plain-check.js";
 import { type Finish, positiveInteger } from "./values.js";
 
 export function addCheck(program: Command, finish: Finish): void {
-  program
+  const check = program
     .command("check")
     .description("run checks on a change")
     .argument("[name...]", "the checks to run")
@@ -24,14 +27,59 @@ export function addCheck(program: Command, finish: Finish): void {
     )
     .option("--parallel <n>", "run at most this many checks at once", positiveInteger)
     .option("--fail-fast", "stop at the first failure")
-    .option("--plan", "show what would run, and why the rest would not")
+    .addOption(
+      new Option("--shard <i/n>", "run only share i of n, for vinaya verdict to join")
+        .argParser(shard)
+        .conflicts(["fix", "comment"]),
+    )
+    .addOption(
+      new Option("--plan", "show what would run, and why the rest would not").conflicts([
+        "format",
+        "output",
+        "comment",
+      ]),
+    );
+  withReportFlags(check).action(async (words: string[], flags) => {
+    const { hookArgs } = splitHookArgs(process.argv);
+    const { checkFully } = await import("../check-fully.js");
+    finish(await checkFully(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
+  });
+
+  const verdict = program
+    .command("verdict")
+    .description("join the reports of a sharded check into one verdict")
+    .argument("<path...>", "the shards' JSON reports, or folders that hold them");
+  withReportFlags(verdict).action(async (paths: string[], flags) => {
+    finish(await (await import("../verdict.js")).verdict(paths, flags));
+  });
+}
+
+function withReportFlags(command: Command): Command {
+  return command
     .option("--verbose", "list every check and every finding")
     .option("--json", "print one JSON document")
-    .action(async (words: string[], flags) => {
-      const { hookArgs } = splitHookArgs(process.argv);
-      const { check } = await import("../check.js");
-      finish(await check(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
-    });
+    .addOption(
+      new Option("--format <name>", "write a report; may be repeated").choices(FORMATS).argParser(formats),
+    )
+    .option("--output <file>", "the file for each --format, in order", repeated)
+    .option("--comment", "keep one summary comment on the pull request up to date");
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function formats(value: string, earlier?: string[]): string[] {
+  if (FORMATS.some((name) => name === value)) return repeated(value, earlier);
+  throw new InvalidArgumentError(`The formats are ${FORMATS.join(", ")}.`);
+}
+
+function shard(value: string): Shard {
+  const [index = 0, total = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= total && total <= MOST_SHARDS) return { index, total };
+  throw new InvalidArgumentError(
+    `Write it as 2/4: a shard from 1, and then how many there are, at most ${MOST_SHARDS}.`,
+  );
 }
 
 function stageName(value: string): string {
