@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { appears, finding, repoWith, shell } from "../support/checks.js";
+import { appears, finding, only, repoWith, shell } from "../support/checks.js";
 import { startGitHub } from "../support/github/index.js";
 import { sarifRun } from "../support/reports.js";
 
@@ -122,6 +122,15 @@ describe("shards and their verdict", () => {
       { status: "fail", errors: [{ code: "fix-needed", file: "src/a.txt" }] },
       { status: "skipped", skipReason: "earlier-check-failed" },
     ]);
+  });
+
+  test("one shard compares the policy with the base's, and the verdict has its result", async () => {
+    const repo = await repoWith({ "t/good": { run: "true" }, "t/gone": { run: "true" } });
+    await repo.commit({ "vinaya.config.yaml": only({ "t/good": { run: "true" } }) });
+    repo.env.CI = "true";
+    const outputs = [await shard(repo, "1/2", "1.json"), await shard(repo, "2/2", "2.json")];
+    outputs.push(await repo.vinaya("verdict", "../1.json", "../2.json"));
+    expect(outputs.map(({ stdout }) => stdout.includes("[policy-weakened]"))).toEqual([true, false, true]);
   });
 
   test("the verdict takes a shard's later report, and refuses any set that is not one whole run", async () => {

@@ -232,6 +232,11 @@ describe("whatever the findings are", () => {
     );
   });
 
+  test("a SARIF message has no link and no placeholder", () => {
+    const [result] = sarifRun(render("sarif", [resultOf("t/x", [{ message: "[a](b) {0} { c }" }])])).results;
+    expect(result.message.text).toBe("[a] (b) {{0}} { c }\nFix: Mend it.");
+  });
+
   test("a fingerprint outlives moved lines, new counts, another order and other findings", () => {
     const hashes = (found) => sarifRun(render("sarif", [resultOf("t/x", found)])).results.map(hashOf);
     const at = (file, line, message) => ({ file, line, message });
