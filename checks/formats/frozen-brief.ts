@@ -10,8 +10,9 @@ export interface FrozenBrief {
 
 const HEADER = /^<!-- aeg:brief:v(\d+) -->[ \t]*\nBrief hash: ([\da-fA-F]{64})[ \t]*(?:\n|$)/;
 
-export function briefMarker(version: number): string {
-  return `<!-- aeg:brief:v${version} -->`;
+/** The comment that freezes a brief. */
+export async function briefComment(brief: string, version: number): Promise<string> {
+  return `<!-- aeg:brief:v${version} -->\nBrief hash: ${await briefHash(brief)}\n${brief}`;
 }
 
 /** A forge may trim a comment or change its line ends, so the hash depends on neither. */
@@ -39,7 +40,28 @@ export function briefInForce(
   principals: readonly string[],
 ): FrozenBrief | undefined {
   return oldestFirst
-    .filter(({ comment }) => !comment.edited && principals.includes(comment.author?.toLowerCase() ?? ""))
+    .filter((brief) => !brief.comment.edited && isByOneOf(principals, brief))
     .sort((a, b) => a.version - b.version)
     .at(-1);
+}
+
+/** Whether the brief in force is this text, under the right hash. */
+export async function isInForce(
+  text: string,
+  oldestFirst: readonly FrozenBrief[],
+  principals: readonly string[],
+): Promise<boolean> {
+  const frozen = briefInForce(oldestFirst, principals);
+  const hash = await briefHash(text);
+  return frozen?.hash === hash && (await briefHash(frozen.text)) === hash;
+}
+
+/** An edited brief keeps its number, so that no two texts go by one version. */
+export function nextVersion(posted: readonly FrozenBrief[], principals: readonly string[]): number {
+  const versions = posted.filter((brief) => isByOneOf(principals, brief)).map(({ version }) => version);
+  return Math.max(0, ...versions) + 1;
+}
+
+function isByOneOf(principals: readonly string[], { comment }: FrozenBrief): boolean {
+  return principals.includes(comment.author?.toLowerCase() ?? "");
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { follow } from "../e2e/pull-requests.js";
 import { BRIEF, briefWith, frozen, OBJECTIVES, WORKSPACE } from "../support/briefs.js";
 import { startGitHub } from "../support/github/index.js";
 import { tempRepo } from "../support/repo.js";
@@ -8,17 +9,17 @@ const BAD_TIER = briefWith({ "**Tier:** 1": "Tier: 2" });
 
 /** A task branch whose Issue, number 31, has objectives but no brief yet. Ines is the principal. */
 async function task({ branch = "task/issue-31", config = undefined } = {}) {
-  const github = await startGitHub();
+  const github = await startGitHub({ viewer: "ines" });
   github.setConfig({ principals: ["Ines"] });
   const issue = github.addIssue({ number: 31, body: `Jobs get lost.\n\n${OBJECTIVES}` });
   const repo = await tempRepo({ branch, config, origin: false, files: WORKSPACE });
+  Object.assign(repo.env, github.env);
   return {
     github,
     issue,
     repo,
     post: (comment, author = "INES") => github.comment(31, author, comment),
-    check: (body = "Closes #31", env = {}) =>
-      repo.check("brief-shape", { env: { ...github.env, PR_BODY: body, ...env } }),
+    check: (body = "Closes #31", env = {}) => repo.check("brief-shape", { env: { PR_BODY: body, ...env } }),
   };
 }
 
@@ -35,7 +36,7 @@ test.each(["task/issue-31", "task/spring/4"])(
     expect(errors).toMatchObject([
       { code: "brief-tier", message: expect.stringContaining("v2 on Issue #31") },
     ]);
-    expect(errors[0].agent_recovery_prompt).toContain("<!-- aeg:brief:v3 -->");
+    expect(errors[0].agent_recovery_prompt).toContain("vinaya issue brief 31 --body-file");
   },
 );
 
@@ -57,17 +58,18 @@ test.each([
 });
 
 test("the hint for a missing brief, followed as written, clears it", async () => {
-  const { repo, post, check } = await task();
+  const { repo, check } = await task();
   const { codes, errors } = await check();
   expect(codes).toEqual(["brief-not-frozen"]);
 
-  const [marker, hashLine, command] = errors[0].agent_recovery_prompt.match(
-    /(?<=`)(<!--|Brief hash|node)[^`]*/g,
-  );
-  const saved = `${BRIEF}\n \n`.replaceAll("\n", "\r\n");
-  repo.write({ "brief.md": `\uFEFF${saved}` });
-  const { stdout: hash } = await repo.sh(command);
-  post([marker, hashLine.replace("<sha256>", hash), saved.trimEnd()].join("\r\n"));
+  repo.write({ "brief.md": `\uFEFF${BRIEF}\n \n`.replaceAll("\n", "\r\n") });
+  await follow(repo, errors[0].agent_recovery_prompt);
+  expect(await check()).toMatchObject(PASSES);
+});
+
+test("a brief that the forge gives back trimmed and with CRLF still has its hash", async () => {
+  const { post, check } = await task();
+  post(frozen(BRIEF).replaceAll("\n", "\r\n").trimEnd());
   expect(await check()).toMatchObject(PASSES);
 });
 
@@ -100,15 +102,16 @@ test("the highest version is in force, and of equal ones the newest", async () =
   expect(await check()).toMatchObject(PASSES);
 });
 
-test("a wrong hash fails with no return to an older brief, and the hint gives the right one", async () => {
-  const { post, check } = await task();
+test("a wrong hash fails with no return to an older brief, and the hint clears it", async () => {
+  const { repo, post, check } = await task();
   const revised = briefWith({ "five tries": "five  tries" });
   post(frozen(BRIEF));
   post(frozen(BRIEF, 2).replace(BRIEF, revised));
   const { codes, errors } = await check();
   expect(codes).toEqual(["brief-hash-mismatch"]);
 
-  post([...errors[0].agent_recovery_prompt.match(/(?<=`)(<!--|Brief hash)[^`]*/g), revised].join("\n"));
+  repo.write({ "brief.md": revised });
+  await follow(repo, errors[0].agent_recovery_prompt);
   expect(await check()).toMatchObject(PASSES);
 });
 

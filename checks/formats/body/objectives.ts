@@ -66,21 +66,3 @@ export function differingObjectives(ours: readonly Objective[], theirs: readonly
   const longer = ours.length >= theirs.length ? ours : theirs;
   return longer.filter((_, index) => ours[index]?.text !== theirs[index]?.text).map(({ id }) => id);
 }
-
-export interface Part {
-  number: string;
-  objectives: string[];
-}
-
-/** Every `Part <n> (O1, O2)` in the lines. */
-export function parts(lines: readonly Line[]): Part[] {
-  return lines.flatMap(({ plain }) =>
-    Array.from(
-      plain.matchAll(/(?<![a-z])Part\s+(\d+)[\s*_]*\(([^()]*)\)/gi),
-      ([, number = "", cited = ""]) => ({
-        number,
-        objectives: cited.toUpperCase().match(/\bO\d+\b/g) ?? [],
-      }),
-    ),
-  );
-}

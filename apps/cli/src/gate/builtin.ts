@@ -63,7 +63,9 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
 
   async function attempt(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {
     const { check } = planned;
-    const { env, missing } = builtinEnv(check, run);
+    const given = builtinEnv(check, run);
+    if (!given.ok) return endedAs({ kind: "cannot-judge", problem: given.problem });
+    const { env, missing } = given.value;
     if (missing.length > 0) return endedAs({ kind: "missing-env", names: missing });
     const grant: Grant = { include: check.include, exclude: check.exclude, env, ...optionsOf(planned, run) };
     const key = digest([await world(), check.name, check.env, grant]);

@@ -1,9 +1,10 @@
 import { delimiter, join } from "node:path";
-import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { cleanText, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { copyIndex } from "../git/index-tree.js";
 import { formatPushedRefs } from "../git/push.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../system/env.js";
+import { readNamedFile } from "../system/files.js";
 import { tempFile } from "../system/temp.js";
 import { contextDocument } from "./context-file.js";
 import type { Prepared } from "./prepare.js";
@@ -42,6 +43,7 @@ function runEnv({ request, facts }: Prepared): Env {
     // On Windows the copy above has it as `Path`.
     PATH: request.env.PATH,
     VINAYA_COMMIT_HOOK: request.skipFull ? "1" : undefined,
+    VINAYA_BRIEF_ISSUE: request.briefFor?.toString(),
     VINAYA_CONTEXT: undefined,
     VINAYA_PUSH_REFS: undefined,
     VINAYA_PUSH_REFS_FILE: undefined,
@@ -71,9 +73,20 @@ export function declares(check: ResolvedCheck, ...names: string[]): boolean {
   );
 }
 
-/** A built-in check asks its context for the body and the refs, so nothing is fetched for it here. */
-export function builtinEnv(check: ResolvedCheck, run: Prepared): Pick<CheckEnv, "env" | "missing"> {
-  return declared(check, runEnv(run));
+/** `ISSUE_BODY`, else the file `ISSUE_BODY_FILE`, for a check that would be given it. */
+function issueBody(check: ResolvedCheck, env: Env): Outcome<string | undefined> {
+  const wanted = declares(check, "ISSUE_BODY", "ISSUE_BODY_FILE");
+  if (env.ISSUE_BODY !== undefined)
+    return ok(wanted || check.inheritEnv ? cleanText(env.ISSUE_BODY) : undefined);
+  if (!wanted || !env.ISSUE_BODY_FILE) return ok(undefined);
+  const bytes = readNamedFile(env.ISSUE_BODY_FILE, "ISSUE_BODY_FILE");
+  return bytes.ok ? ok(cleanText(bytes.value)) : bytes;
+}
+
+/** A built-in check asks its context for the pull request's body and the refs, so nothing is fetched here. */
+export function builtinEnv(check: ResolvedCheck, run: Prepared): Outcome<Pick<CheckEnv, "env" | "missing">> {
+  const body = issueBody(check, run.request.env);
+  return body.ok ? ok(declared(check, { ...runEnv(run), ISSUE_BODY: body.value })) : body;
 }
 
 /** For a run in the tree at `root`. Fails when the check needs the pull request and the forge does not answer. */
@@ -103,6 +116,9 @@ export async function commandEnv(
     if (!body.ok) return body;
     supply("PR_BODY", body.value);
   }
+  const ofIssue = issueBody(check, request.env);
+  if (!ofIssue.ok) return ofIssue;
+  supply("ISSUE_BODY", ofIssue.value);
   if (declares(check, "VINAYA_PUSH_REFS", "VINAYA_PUSH_REFS_FILE") || check.inheritEnv) {
     supply("VINAYA_PUSH_REFS", facts.pushed && formatPushedRefs(facts.pushed));
   }

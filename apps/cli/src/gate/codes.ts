@@ -85,8 +85,8 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
   },
   "variable-too-large": {
     meaning:
-      "A warning: `PR_BODY` or `VINAYA_PUSH_REFS` does not fit in a variable, and came only as a file.",
-    cure: "Declare and read `PR_BODY_FILE` or `VINAYA_PUSH_REFS_FILE`.",
+      "A warning: `PR_BODY`, `ISSUE_BODY` or `VINAYA_PUSH_REFS` does not fit in a variable, and came only as a file.",
+    cure: "Declare and read `PR_BODY_FILE`, `ISSUE_BODY_FILE` or `VINAYA_PUSH_REFS_FILE`.",
   },
   "config-syntax": {
     meaning: "The config is not valid YAML or JSON, or is past a limit on its size.",

@@ -2,6 +2,7 @@ import { ok } from "../../../../checks/kit/index.js";
 import { knownProblem } from "../git/run.js";
 import { definitionOf, isCommand } from "../policy/types.js";
 import { digest } from "../system/digest.js";
+import { pickEnv } from "../system/env.js";
 import { once } from "../system/once.js";
 import { VERSION } from "../system/self.js";
 import { attemptCommand, type Surroundings } from "./attempt.js";
@@ -15,6 +16,8 @@ import { type Attempt, type CheckResult, endedAs } from "./results.js";
 import { verdictOf } from "./verdict.js";
 import { afterWaiver } from "./waivers.js";
 import type { WorkerHost } from "./worker-host.js";
+
+const ISSUE_VARIABLES = ["ISSUE_TITLE", "ISSUE_BODY", "ISSUE_LABELS", "CURRENT_MILESTONE_TITLE"];
 
 export interface Judge {
   result(planned: PlannedCheck, signal: AbortSignal): Promise<CheckResult>;
@@ -76,5 +79,6 @@ function fingerprintOf(
   messages?: Message[],
 ): string {
   const body = declares(check, "PR_BODY") ? request.env.PR_BODY : undefined;
-  return digest([files ?? snapshot.tree, body, messages?.map(({ text }) => text)]);
+  const issue = check.validates === "issue" ? [pickEnv(request.env, ISSUE_VARIABLES)] : [];
+  return digest([files ?? snapshot.tree, body, messages?.map(({ text }) => text), ...issue]);
 }

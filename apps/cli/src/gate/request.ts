@@ -35,6 +35,8 @@ export interface GateRequest {
   base?: string;
   /** The pull request as it will be once written. Without it, `PR_NUMBER` is looked up when needed. */
   pr?: Partial<PullRequest>;
+  /** The number of the Issue that `PR_BODY` is about to be frozen on, as its brief. */
+  briefFor?: number;
   messageFile?: string;
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];

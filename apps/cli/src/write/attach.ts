@@ -7,6 +7,12 @@ export interface AttachFlags {
   reviewer?: string[];
 }
 
+/** A flag that did not take effect, and why. */
+export interface Leftover extends Pick<Problem, "message" | "hint"> {
+  flag: string;
+  value: string;
+}
+
 const FLAGS = ["label", "assignee", "reviewer"] as const;
 
 export function attaches(flags: AttachFlags): boolean {
@@ -19,8 +25,7 @@ export async function attach(
   { number }: PullRequest,
   flags: AttachFlags,
 ): Promise<{ added: boolean; problem?: Problem }> {
-  const problems: Problem[] = [];
-  const left: string[] = [];
+  const left: Leftover[] = [];
   const asked = FLAGS.filter((flag) => flags[flag]?.length);
   for (const flag of asked) {
     const given = flags[flag] ?? [];
@@ -28,25 +33,31 @@ export async function attach(
     const sent = names.ok
       ? await forge.attach(number, { labels: [], assignees: [], reviewers: [], [`${flag}s`]: names.value })
       : names;
-    if (sent.ok) continue;
-    problems.push(sent.problem);
-    left.push(`--${flag}`, shellWord(given.join(",")));
+    if (!sent.ok) left.push({ flag, value: given.join(","), ...sent.problem });
   }
-  const added = problems.length < asked.length;
-  if (problems.length === 0) return { added };
-  const cures = new Set(problems.map(({ hint }) => hint));
-  const problem = {
-    code: "attach-failed",
-    message: [
-      `Pull request #${number} stands, but is not complete.`,
-      ...problems.map(({ message }) => message),
-    ].join(" "),
-    hint: [...cures, `For what is left, run: vinaya pr edit ${number} ${left.join(" ")}`].join("\n"),
-  };
-  return { added, problem };
+  return { added: left.length < asked.length, problem: incomplete("pr", number, left) };
 }
 
-async function withViewer(forge: ForgeClient, logins: string[]): Promise<Outcome<string[]>> {
+/** Says what a write that stands still lacks, and gives the command that adds it. */
+export function incomplete(
+  command: "pr" | "issue",
+  number: number,
+  left: readonly Leftover[],
+): Problem | undefined {
+  if (left.length === 0) return undefined;
+  const name = command === "pr" ? "Pull request" : "Issue";
+  const flags = left.map(({ flag, value }) => `--${flag} ${shellWord(value)}`).join(" ");
+  const cures = new Set(left.map(({ hint }) => hint));
+  return {
+    code: "attach-failed",
+    message: [`${name} #${number} stands, but is not complete.`, ...left.map(({ message }) => message)].join(
+      " ",
+    ),
+    hint: [...cures, `For what is left, run: vinaya ${command} edit ${number} ${flags}`].join("\n"),
+  };
+}
+
+export async function withViewer(forge: ForgeClient, logins: string[]): Promise<Outcome<string[]>> {
   if (!logins.includes("@me")) return ok(logins);
   const viewer = await forge.viewer();
   return viewer.ok ? ok(logins.map((login) => (login === "@me" ? viewer.value : login))) : viewer;

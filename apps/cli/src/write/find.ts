@@ -1,4 +1,4 @@
-import { failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
+import { failure, type Issue, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
 import type { Clone } from "./clone.js";
 import { checkedOutBranch } from "./head.js";
 
@@ -18,6 +18,14 @@ export async function findPullRequest(
     `${branch.value} has no open pull request.`,
     "Give a pull request's number, or open one with: vinaya pr create --fill",
   );
+}
+
+export async function findIssue({ forge }: Clone, number: number): Promise<Outcome<Issue>> {
+  const found = await forge.issue(number);
+  if (!found.ok) return found;
+  if (found.value !== undefined) return ok(found.value);
+  const hint = "Check the number. For a pull request, use `vinaya pr edit`.";
+  return failure("issue-missing", `There is no Issue #${number}.`, hint);
 }
 
 function present(

@@ -21,9 +21,9 @@ type Question = Omit<GateRequest, "repo" | "forge" | "onProgress">;
 export type Setting = Omit<Question, "select" | "stage">;
 
 /** No gate runs, so nothing else would say that it was the local file that switched it off. */
-export function unchecked({ policy }: Clone): WriteResult {
+export function unchecked({ policy }: Clone, text = "body"): WriteResult {
   const local = policy?.localNote === undefined ? [] : [policy.localNote];
-  return { notes: ["The body was not checked: rings.ring1_forgeWriteInterception is false.", ...local] };
+  return { notes: [`The ${text} was not checked: rings.ring1_forgeWriteInterception is false.`, ...local] };
 }
 
 export function askGate({ repo, forge }: Clone, question: Question): Promise<Outcome<GateReport>> {

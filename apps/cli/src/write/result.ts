@@ -6,7 +6,7 @@ import { plain } from "../output/text.js";
 
 /** How far a command got. A bare `Failure` is one too: it got nowhere. */
 export interface WriteResult {
-  /** The run of the body checks, if there was one. */
+  /** The run of the checks on the text, if there was one. */
   validation?: GateReport;
   /** The run that `pr report` describes, and the block that does so. */
   evidence?: { report: GateReport; block?: string };
@@ -17,7 +17,7 @@ export interface WriteResult {
 }
 
 /** The problems that are a "no", from us or from the forge. Any other means that nothing was judged. */
-const REFUSAL = /^(forge|body|branch|pr|attach)-|^head-not-fetched$/;
+const REFUSAL = /^(forge|body|branch|pr|issue|brief|milestone|attach)-|^head-not-fetched$/;
 
 export function mayGoOn({ validation, problem }: WriteResult): boolean {
   return problem === undefined && (validation?.exitCode ?? 0) === 0;

@@ -1,6 +1,7 @@
-import { closingReferences, isBlank, parseBody } from "../../../formats/body/index.js";
+import { type Body, closingReferences, isBlank, parseBody } from "../../../formats/body/index.js";
 import { taskOf } from "../../../formats/task-branch.js";
 import { type BuiltinCheck, type CheckContext, defineCheck, type OptionValues } from "../../../kit/index.js";
+import { objectivesSinceIssue, predates } from "../../shared/cutovers.js";
 import { consumerTestFaults } from "./consumers.js";
 import { howToFreeze } from "./freezing.js";
 import { type BriefFinding, CODES, DETAILS } from "./manual.js";
@@ -12,17 +13,14 @@ import {
   missingHallmarks,
   tierFaults,
   worktreeFaults,
+  wrongIssueFaults,
 } from "./required.js";
 import { commandOutputFaults, defeatCaseFaults, lineReferenceFaults } from "./rigour.js";
-import { type Source, taskBrief } from "./source.js";
+import { proposedBrief, type Source, taskBrief } from "./source.js";
 import { agentBoxFaults, testPlanFaults } from "./test-plan.js";
 
 const OPTIONS = {
-  objectivesSinceIssue: {
-    key: "gateCutovers.objectivesSinceIssue",
-    type: "integer",
-    description: "The first Issue whose brief is held to the Objectives rule. Unset, every one is.",
-  },
+  objectivesSinceIssue: objectivesSinceIssue as typeof objectivesSinceIssue,
   briefRulesSincePr: {
     key: "gateCutovers.briefRulesSincePr",
     type: "integer",
@@ -45,12 +43,14 @@ export const briefShape: BuiltinCheck<typeof OPTIONS> = defineCheck({
   details: DETAILS,
   codes: CODES,
   options: OPTIONS,
-  env: ["PR_BODY", "BRANCH", "PR_NUMBER"],
+  env: ["PR_BODY", "BRANCH", "PR_NUMBER", "VINAYA_BRIEF_ISSUE"],
   usesForge: true,
   validates: "body",
 
   async run(context) {
     const text = (await context.body()) ?? "";
+    const { VINAYA_BRIEF_ISSUE: freezingOn } = context.env;
+    if (freezingOn !== undefined) return gradeProposal(parseBody(text), Number(freezingOn), context);
     if (isBlank(text)) return [];
     const body = parseBody(text);
     const task = taskOf(context.branch);
@@ -62,22 +62,28 @@ export const briefShape: BuiltinCheck<typeof OPTIONS> = defineCheck({
     const source = await taskBrief(body, task, context.forge);
     if ("code" in source) return [source];
     const findings = await grade(source, true, context);
-    const { frozen } = source;
-    if (frozen === undefined) return findings;
+    const { issue, version } = source;
+    if (issue === undefined) return findings;
     // Editing the pull request would not help, so each finding says where the text is and how to replace it.
     return findings.map((finding) => ({
       ...finding,
-      message: `Brief v${frozen.version} on Issue #${frozen.issue.number}: ${finding.message}`,
+      message: `Brief v${version} on Issue #${issue.number}: ${finding.message}`,
       hint:
         finding.code === "brief-workspaces-unreadable"
           ? finding.hint
-          : `${finding.hint} For a changed brief to count, ${howToFreeze(frozen.issue.number, frozen.version + 1)}`,
+          : `${finding.hint} For a changed brief to count, ${howToFreeze(issue.number)}`,
     }));
   },
 });
 
+async function gradeProposal(brief: Body, issue: number, context: Context): Promise<BriefFinding[]> {
+  const source = await proposedBrief(brief, issue, context.forge);
+  if ("code" in source) return [source];
+  return [...(await grade(source, true, context)), ...wrongIssueFaults(brief, issue)];
+}
+
 async function grade(
-  { brief, linked, frozen }: Source,
+  { brief, linked, issue }: Source,
   isTask: boolean,
   context: Context,
 ): Promise<BriefFinding[]> {
@@ -95,14 +101,10 @@ async function grade(
     ...worktreeFaults(brief),
     ...testPlanFaults(brief),
     ...(isTask ? closesFaults(brief, linked) : []),
-    ...(predates(linked, options.objectivesSinceIssue) ? [] : objectiveFaults(brief, isTask, frozen?.issue)),
+    ...(predates(linked, options.objectivesSinceIssue) ? [] : objectiveFaults(brief, isTask, issue)),
     ...warningsIf(predates(prNumber, options.briefRulesSincePr), rigour),
     ...warningsIf(predates(prNumber, options.agentBoxesRefusedSincePr), agentBoxFaults(brief)),
   ];
-}
-
-function predates(number: number | undefined, cutover: number | undefined): boolean {
-  return number !== undefined && cutover !== undefined && number < cutover;
 }
 
 function warningsIf(exempt: boolean, findings: BriefFinding[]): BriefFinding[] {

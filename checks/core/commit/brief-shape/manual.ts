@@ -1,6 +1,5 @@
 import { BODY_LIMIT_CODES } from "../../../formats/body/index.js";
 import type { CodeHelp, Finding } from "../../../kit/index.js";
-import { HASH_COMMAND } from "./freezing.js";
 
 export const DETAILS = `A brief is the written instruction that a change is reviewed against. Which text counts as the brief depends on the branch:
 
@@ -27,7 +26,7 @@ An empty body always passes. Headings are of level 1 to 4 and are found by keywo
 | Defeat cases | When section 4 names a \`check-<name>\` script, \`git push\`, or a \`gh\` or \`vinaya\` command that writes a pull request or Issue (inline code counts): a \`Defeat cases:\` line in section 6. |
 | Agent boxes | No checkbox tagged \`**[agent]**\`. |
 
-To freeze a brief, a principal posts it on the Issue as a comment of this form, and nobody edits it afterwards:
+To freeze a brief, a principal runs \`vinaya issue brief <n> --body-file brief.md\`. That applies these rules and posts a comment of this form on the Issue, which nobody may edit afterwards:
 
 \`\`\`markdown
 <!-- aeg:brief:v1 -->
@@ -35,13 +34,9 @@ Brief hash: <sha256>
 <the brief>
 \`\`\`
 
-The hash is the SHA-256 of everything below the second line, with LF line ends and with the white space at its end reduced to one newline. For a brief saved as \`brief.md\`:
+The hash is the SHA-256 of everything below the second line, with LF line ends and with the white space at its end reduced to one newline.
 
-\`\`\`sh
-${HASH_COMMAND}
-\`\`\`
-
-To revise a brief, post it again with a higher version. The highest version is in force, and of equal ones the newest. Principals come from the config on the forge's default branch. On a task branch the check fails when that list is empty or the forge does not answer.
+To revise a brief, run the command again, which posts the next version. The highest version is in force, and of equal ones the newest. Principals come from the config on the forge's default branch. On a task branch the check fails when that list is empty or the forge does not answer.
 
 The \`gateCutovers\` options let work that is already under way finish. A run with no pull request number is never exempt from the two that go by it.`;
 
@@ -52,11 +47,11 @@ export const CODES = {
   },
   "brief-not-frozen": {
     meaning: "The linked Issue has no unedited brief comment by a principal.",
-    cure: "Have a principal post the brief under its marker and hash lines.",
+    cure: "Have a principal run `vinaya issue brief <n> --body-file <path>`.",
   },
   "brief-hash-mismatch": {
     meaning: "The frozen brief does not have the hash that its comment states.",
-    cure: "Have a principal post it again, as a new comment with the right hash.",
+    cure: "Have a principal freeze it again with `vinaya issue brief`.",
   },
   "brief-no-principals": {
     meaning: "The default branch's config names no principals, so nobody can freeze a brief.",
@@ -91,7 +86,8 @@ export const CODES = {
     cure: "Give it `Test Plan: unit-tests-only`, a fence of commands or real tagged items.",
   },
   "brief-closes": {
-    meaning: "A frozen brief has no closing reference of its own.",
+    meaning:
+      "A task's brief has no closing reference of its own, or is about to be frozen on an Issue that it does not close.",
     cure: "Add `Closes #<n>` to the brief, outside code.",
   },
   "brief-objectives": {

@@ -5,6 +5,7 @@ import {
   parseBody,
   parseObjectives,
   parts,
+  unknownCitations,
 } from "../../../formats/body/index.js";
 import { type Issue, shortList } from "../../../kit/index.js";
 import type { BriefFinding } from "./manual.js";
@@ -40,9 +41,9 @@ export function objectiveFaults(brief: Body, required: boolean, issue: Issue | u
 
 function partFaults(brief: Body, objectives: readonly Objective[]): BriefFinding[] {
   const found = parts(section(brief, 6));
-  const known = new Set(objectives.map(({ id }) => id));
   const cited = new Set(found.flatMap((part) => part.objectives));
-  const uncited = [...known]
+  const uncited = objectives
+    .map(({ id }) => id)
     .filter((id) => !cited.has(id))
     .map(
       (id): BriefFinding => ({
@@ -51,16 +52,12 @@ function partFaults(brief: Body, objectives: readonly Objective[]): BriefFinding
         hint: `Under the heading that starts with \`6.\`, add a line \`Part <n> (${id}) — <outcome>\`.`,
       }),
     );
-  const unknown = found.flatMap(({ number, objectives: ids }) =>
-    [...new Set(ids)]
-      .filter((id) => !known.has(id))
-      .map(
-        (id): BriefFinding => ({
-          code: "brief-parts",
-          message: `Part ${number} cites ${id}, which is not among the Objectives.`,
-          hint: `Take ${id} out of Part ${number}, or cite the objective that it serves.`,
-        }),
-      ),
+  const unknown = unknownCitations(found, objectives).map(
+    ({ number, id }): BriefFinding => ({
+      code: "brief-parts",
+      message: `Part ${number} cites ${id}, which is not among the Objectives.`,
+      hint: `Take ${id} out of Part ${number}, or cite the objective that it serves.`,
+    }),
   );
   return [...uncited, ...unknown];
 }

@@ -99,6 +99,19 @@ export function closesFaults(brief: Body, linked: number | undefined): BriefFind
   return [{ code: "brief-closes", ...missingClosingReference(brief, "brief", linked) }];
 }
 
+/** Catches a slip in the Issue's number before the brief is posted there for good. */
+export function wrongIssueFaults(brief: Body, issue: number): BriefFinding[] {
+  const closed = closingReferences(brief);
+  if (closed.length === 0 || closed.includes(issue)) return [];
+  return [
+    {
+      code: "brief-closes",
+      message: `The brief closes #${closed[0]}, and is to be frozen on Issue #${issue}.`,
+      hint: `Write \`Closes #${issue}\` in the brief, or give the command the number ${closed[0]}.`,
+    },
+  ];
+}
+
 /** Tells a reference that is absent from one that stands where it does not count. */
 export function missingClosingReference(
   body: Body,

@@ -6,12 +6,15 @@ import { howToFreeze } from "./freezing.js";
 import type { BriefFinding } from "./manual.js";
 import { missingClosingReference } from "./required.js";
 
-/** The text to grade. `frozen` is there when it came from an Issue. */
+/** The text to grade. */
 export interface Source {
   brief: Body;
   /** The number of the Issue that the pull request closes first. */
   linked?: number;
-  frozen?: { issue: Issue; version: number };
+  /** The Issue that the brief is frozen on, or is about to be. */
+  issue?: Issue;
+  /** Absent until the brief is frozen. */
+  version?: number;
 }
 
 /** The brief that a task's pull request answers to, or the finding that says why there is none. */
@@ -39,15 +42,24 @@ export async function taskBrief(body: Body, task: Task, forge: Forge): Promise<S
   const posted = postedBriefs(comments.value);
   const frozen = briefInForce(posted, principals.value);
   if (frozen === undefined) return notFrozen(linked, posted.at(-1), principals.value);
-  const hash = await briefHash(frozen.text);
-  if (hash !== frozen.hash) {
+  if ((await briefHash(frozen.text)) !== frozen.hash) {
     return {
       code: "brief-hash-mismatch",
       message: `Version ${frozen.version} of the brief on Issue #${linked} does not have the hash that it states.`,
-      hint: `If its text is right as it stands, ${howToFreeze(linked, frozen.version + 1, hash)}`,
+      hint: `If its text is right as it stands, ${howToFreeze(linked)}`,
     };
   }
-  return { brief: parseBody(frozen.text), linked, frozen: { issue: issue.value, version: frozen.version } };
+  return { brief: parseBody(frozen.text), linked, issue: issue.value, version: frozen.version };
+}
+
+/** A brief that `vinaya issue brief` is about to freeze on that Issue. */
+export async function proposedBrief(
+  brief: Body,
+  linked: number,
+  forge: Forge,
+): Promise<Source | BriefFinding> {
+  const issue = await forge.issue(linked);
+  return issue.ok ? { brief, linked, issue: issue.value } : fetchFailed(`Issue #${linked}`, issue.problem);
 }
 
 function fetchFailed(what: string, { message, hint }: Problem): BriefFinding {
@@ -65,6 +77,6 @@ function notFrozen(
   return {
     code: "brief-not-frozen",
     message: `Issue #${issue} has no frozen brief.${aside} The principals are: ${principals.join(", ")}.`,
-    hint: `To freeze it, ${howToFreeze(issue, 1)}`,
+    hint: `To freeze it, ${howToFreeze(issue)}`,
   };
 }
