@@ -25,10 +25,10 @@ const ENTRIES = {
 };
 /** Each has a bundle of its own, which a run reads only if it uses the library. */
 const LIBRARIES = Object.fromEntries(
-  ["@octokit/rest", "commander", "execa", "fast-glob", "micromatch", "yaml"].map((id) => [
-    id,
-    `lib-${id.replace(/\W+/g, "")}`,
-  ]),
+  [
+    ...["@octokit/rest", "commander", "execa", "fast-glob", "jsonc-parser", "micromatch", "yaml"],
+    ...["@secretlint/core", "@secretlint/secretlint-rule-preset-recommend"],
+  ].map((id) => [id, `lib-${id.replace(/\W+/g, "")}`]),
 );
 
 /** Parts of our own that few hook runs need, by the name that they are imported under. They hold no shared state. */
@@ -80,6 +80,11 @@ const results = await Promise.all([
   build({
     ...wrapped,
     entryPoints: Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
+    alias: {
+      // Its main file hides its imports from a bundler.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+      "@secretlint/profiler": "./scripts/no-profiler.mjs",
+    },
   }),
   build({ ...shipped, entryPoints: ["apps/cli/src/check-kit.ts"], outfile: "dist/check.js" }),
 ]);

@@ -16,22 +16,23 @@ type Files = Pick<Candidate, "read" | "list">;
 
 const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 const INVALID = "manifest-invalid";
-const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+export const DEPENDENCY_FIELDS: readonly string[] = [
+  "dependencies",
+  "devDependencies",
+  "peerDependencies",
+  "optionalDependencies",
+];
 
 /**
  * The packages that the workspace globs select; none in a repository that has no such globs.
  * Fails with `manifest-invalid` when a file that it needs does not parse.
  */
 export async function workspacePackages(candidate: Files): Promise<Outcome<WorkspacePackage[]>> {
-  const patterns = await workspacePatterns(candidate);
-  if (!patterns.ok) return patterns;
-  const wanted = patterns.value.filter((pattern) => !pattern.startsWith("!")).map(manifestGlob);
-  if (wanted.length === 0) return ok([]);
-  const unwanted = patterns.value
-    .filter((pattern) => pattern.startsWith("!"))
-    .map((pattern) => `!${manifestGlob(pattern.slice(1))}`);
+  const globs = await memberGlobs(candidate, ".");
+  if (!globs.ok) return globs;
+  if (globs.value.length === 0) return ok([]);
 
-  const manifests = await candidate.list([...wanted, ...unwanted, "!node_modules/"]);
+  const manifests = await candidate.list(globs.value);
   const dirs = manifests.filter((path) => posix.basename(path) === "package.json").map(posix.dirname);
   const packages: WorkspacePackage[] = [];
   for (const found of await Promise.all(dirs.map((dir) => packageIn(candidate, dir)))) {
@@ -39,6 +40,17 @@ export async function workspacePackages(candidate: Files): Promise<Outcome<Works
     if (found.value !== undefined) packages.push(found.value);
   }
   return ok(packages);
+}
+
+/** Globs, from `root`, of the manifests of the workspace that is declared there. None if there is none. */
+export async function memberGlobs(candidate: Files, root: string): Promise<Outcome<string[]>> {
+  const patterns = await workspacePatterns(candidate, root);
+  if (!patterns.ok) return patterns;
+  const wanted = patterns.value.filter((pattern) => !pattern.startsWith("!")).map(manifestGlob);
+  const unwanted = patterns.value
+    .filter((pattern) => pattern.startsWith("!"))
+    .map((pattern) => `!${manifestGlob(pattern.slice(1))}`);
+  return ok(wanted.length === 0 ? [] : [...wanted, ...unwanted, "!node_modules/"]);
 }
 
 /** The package whose manifest is in `dir`, if there is one. */
@@ -62,14 +74,14 @@ export async function packageIn(
   });
 }
 
-async function manifestIn(candidate: Files, dir: string): Promise<Outcome<Fields | undefined>> {
+export async function manifestIn(candidate: Files, dir: string): Promise<Outcome<Fields | undefined>> {
   const path = posix.join(dir, "package.json");
   const text = await candidate.read(path);
   return text === undefined ? ok(undefined) : parseJsonObject(text, path, INVALID);
 }
 
-async function workspacePatterns(candidate: Files): Promise<Outcome<string[]>> {
-  const [pnpm, root] = await Promise.all([pnpmPatterns(candidate), manifestIn(candidate, ".")]);
+async function workspacePatterns(candidate: Files, dir: string): Promise<Outcome<string[]>> {
+  const [pnpm, root] = await Promise.all([pnpmPatterns(candidate, dir), manifestIn(candidate, dir)]);
   if (!pnpm.ok) return pnpm;
   // pnpm ignores the `workspaces` field, so its own list wins where both exist.
   if (pnpm.value !== undefined) return ok(pnpm.value);
@@ -78,8 +90,9 @@ async function workspacePatterns(candidate: Files): Promise<Outcome<string[]>> {
   return ok(stringsOf(isFields(workspaces) ? workspaces.packages : workspaces) ?? []);
 }
 
-async function pnpmPatterns(candidate: Files): Promise<Outcome<string[] | undefined>> {
-  const text = await candidate.read(PNPM_WORKSPACE);
+async function pnpmPatterns(candidate: Files, dir: string): Promise<Outcome<string[] | undefined>> {
+  const path = posix.join(dir, PNPM_WORKSPACE);
+  const text = await candidate.read(path);
   if (text === undefined) return ok(undefined);
   const { parse } = await import("yaml");
   try {
@@ -89,8 +102,8 @@ async function pnpmPatterns(candidate: Files): Promise<Outcome<string[] | undefi
     const [reason] = (error as Error).message.split(/:?\n/);
     return failure(
       INVALID,
-      `${PNPM_WORKSPACE} is not valid YAML: ${reason}`,
-      `Correct the syntax of ${PNPM_WORKSPACE}, and commit it.`,
+      `${path} is not valid YAML: ${reason}`,
+      `Correct the syntax of ${path}, and commit it.`,
     );
   }
 }

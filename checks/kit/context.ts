@@ -21,7 +21,17 @@ export interface TreeEntry {
 
 /** Where a path leads in the candidate once its symlinks are followed. */
 export type Location =
-  { kind: "file"; entry: TreeEntry } | { kind: "folder" | "submodule" | "missing" | "outside" };
+  | { kind: "file"; entry: TreeEntry }
+  /** `path` is where a file would have to be. A circle of symlinks, or a path through a file, has none. */
+  | { kind: "missing"; path?: string }
+  | { kind: "folder" | "submodule" | "outside" };
+
+/** A file as one commit wrote it. */
+export interface FileVersion extends TreeEntry {
+  commit: string;
+  /** The blobs that it had in the commit's parents. */
+  before: string[];
+}
 
 export interface Commit {
   id: string;
@@ -72,10 +82,14 @@ export interface Candidate {
   read(path: string): Promise<string | undefined>;
   /** An absolute path, or one that leaves the repository, is `outside` whether or not it exists. */
   locate(path: string): Promise<Location>;
+  /** The same in the base. With no base, every path is `missing`. */
+  locateInBase(path: string): Promise<Location>;
   /** The bytes of a blob, or only the first `limit` of them. */
   blob(id: string, limit?: number): Promise<Uint8Array>;
   /** The tracked paths that match any of the globs. */
   list(globs: readonly string[]): Promise<string[]>;
+  /** Every tracked file, symlink and submodule, or only those of one mode. */
+  entries(mode?: string): Promise<TreeEntry[]>;
   /** The size in bytes of each blob. */
   sizes(ids: readonly string[]): Promise<number[]>;
   /** The text files that match any of the globs and hold any of the texts. Far quicker than reading them all. */
@@ -84,6 +98,8 @@ export interface Candidate {
   addedLines(changes: readonly Change[]): Promise<number[][]>;
   /** The commits from the base to `head`, oldest first. `undefined` when the base is unknown. */
   commits(): Promise<Commit[] | undefined>;
+  /** What those commits wrote, oldest first. A merge wrote what differs from all of its parents. */
+  versions(): Promise<FileVersion[] | undefined>;
   /** Whether `head` is this commit or descends from it. False for a commit that this clone lacks. */
   descendsFrom(commit: string): Promise<boolean>;
   /**
@@ -113,6 +129,10 @@ export interface Texts {
 export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts {
   /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
   whole: Pick<Facts, "changed" | "committed">;
+  /** Whether the check's `include` and `exclude` leave it this path. */
+  selects(path: string): boolean;
+  /** With `--all-files` or `scope: full`, the check is asked to judge every tracked file. */
+  allFiles: boolean;
   /** The variables that the check declared, where they are set. */
   env: Readonly<Record<string, string | undefined>>;
   options: Options;

@@ -5,6 +5,7 @@ export type {
   CheckContext,
   Commit,
   Facts,
+  FileVersion,
   Location,
   PushedRef,
   Texts,

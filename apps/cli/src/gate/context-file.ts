@@ -1,6 +1,7 @@
 import { type Facts, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { pickEnv } from "../system/env.js";
+import { wantsAllFiles } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 
 /** The document that `VINAYA_CONTEXT` names. Where something is unknown, `null` says so. */
@@ -29,6 +30,7 @@ export interface ContextFile {
     facts: Omit<Facts, "changed">;
     include: string[];
     exclude: string[];
+    allFiles: boolean;
     forgeEnv: Record<string, string>;
   };
 }
@@ -56,6 +58,7 @@ export async function contextDocument(check: ResolvedCheck, run: Prepared): Prom
       facts,
       include: check.include,
       exclude: check.exclude,
+      allFiles: wantsAllFiles(check, request),
       forgeEnv: pickEnv(request.env, ["GITHUB_API_URL", "GITHUB_REPOSITORY", "VINAYA_REPO", "GH_HOST"]),
     },
   };

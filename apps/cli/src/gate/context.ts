@@ -22,6 +22,7 @@ export interface Ports extends Omit<Candidate, "read"> {
 export interface Grant {
   include: string[];
   exclude: string[];
+  allFiles?: boolean;
   env: Record<string, string | undefined>;
   options: Record<string, unknown>;
   configured: string[];
@@ -52,6 +53,8 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
     changed: changed && selectChanges(changed, selects),
     committed: committed && selectChanges(committed, selects),
     whole: { changed, committed },
+    selects,
+    allFiles: grant.allFiles ?? false,
     env: grant.env,
     options: grant.options as never,
     configured: grant.configured,

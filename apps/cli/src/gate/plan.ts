@@ -46,9 +46,13 @@ export function needsTracked(check: ResolvedCheck, scope: Scope): boolean {
   );
 }
 
+export function wantsAllFiles(check: ResolvedCheck, { allFiles }: Pick<Scope, "allFiles">): boolean {
+  return allFiles || check.scope === "full";
+}
+
 /** The changes that a check's files come from, or `undefined` when it takes every tracked file. */
 export function changesFor(check: ResolvedCheck, { stage, allFiles, snapshot }: Scope): Change[] | undefined {
-  if (allFiles || check.scope === "full") return undefined;
+  if (wantsAllFiles(check, { allFiles })) return undefined;
   return (INDEX_STAGES.includes(stage) ? snapshot.staged : undefined) ?? snapshot.changed;
 }
 

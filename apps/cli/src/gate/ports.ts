@@ -1,11 +1,12 @@
 import { cleanText, type Facts, type Forge, globMatcher } from "../../../../checks/kit/index.js";
 import { addedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
-import { commitById, commitsBetween, mergeBase } from "../git/history.js";
+import { commitById, commitsBetween, mergeBase, treeOfCommit } from "../git/history.js";
 import { numstat } from "../git/numstat.js";
 import type { Repo } from "../git/repo.js";
 import { search } from "../git/search.js";
-import { readObject, sizesOf, type Tree } from "../git/tree.js";
+import { openTree, readObject, sizesOf, type Tree } from "../git/tree.js";
+import { versionsIn } from "../git/versions.js";
 import { once } from "../system/once.js";
 import type { Ports } from "./context.js";
 
@@ -21,10 +22,14 @@ interface World {
 /** Answers a check's questions from git and the forge. */
 export function openPorts({ repo, tree, facts, forge, body, pullRequest }: World): Ports {
   const { base, head, branch, pushed } = facts;
+  const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
+  const baseTree = once(async () => openTree(repo, await treeOfCommit(repo, base?.id ?? repo.emptyTree)));
   return {
     body,
     pullRequest,
     locate: tree.locate,
+    locateInBase: async (path) => (await baseTree()).locate(path),
+    entries: async (mode) => (await tree.entries()).filter((entry) => entry.mode === (mode ?? entry.mode)),
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
     sizes: (ids) => sizesOf(repo, ids),
@@ -41,7 +46,8 @@ export function openPorts({ repo, tree, facts, forge, body, pullRequest }: World
       return id && from ? numstat(repo, from, id) : undefined;
     },
     addedLines: (changes) => addedLines(repo, changes),
-    commits: once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head))),
+    commits,
+    versions: once(async () => base && versionsIn(repo, base.id, (await commits()) ?? [])),
     async draft() {
       // A branch may be pushed under another name than the one that its draft was written for.
       const local = pushed?.[0]?.localRef.replace(/^refs\/heads\//, "");

@@ -40,6 +40,9 @@ export function serveChecks(): void {
         });
     return {
       locate: ask("locate"),
+      locateInBase: ask("locateInBase"),
+      entries: ask("entries"),
+      versions: ask("versions"),
       blob: ask("blob"),
       list: ask("list"),
       sizes: ask("sizes"),

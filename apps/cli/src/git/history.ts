@@ -22,6 +22,11 @@ export async function readCommit(repo: Repo, name: string): Promise<CommitObject
   return { id: object.id, tree: values("tree")[0] ?? "", parents: values("parent"), subject };
 }
 
+/** The tree of a commit. A base may be the empty tree, which is its own. */
+export async function treeOfCommit(repo: Repo, commit: string): Promise<string> {
+  return commit === repo.emptyTree ? commit : ((await readCommit(repo, commit))?.tree ?? commit);
+}
+
 /** For an id that came from outside, which must not be read as a branch or an expression. */
 export async function commitById(repo: Repo, id: string): Promise<string | undefined> {
   return /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id) ? repo.objects.commitId(id) : undefined;

@@ -1,7 +1,7 @@
 import { type Change, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { type Base, type BaseQuery, emptyBase, findBase } from "./base.js";
 import { diffTrees } from "./diff.js";
-import { type CommitObject, isRebasing, mergeBase, mergeHeads, readCommit } from "./history.js";
+import { type CommitObject, isRebasing, mergeBase, mergeHeads, readCommit, treeOfCommit } from "./history.js";
 import { indexTree, worktreeTree } from "./index-tree.js";
 import type { Repo } from "./repo.js";
 
@@ -65,11 +65,7 @@ export async function takeSnapshot(
   if (!found.ok) return found;
   const base = found.value;
   const treeOf = async (commit = repo.emptyTree): Promise<string> =>
-    commit === head?.id
-      ? head.tree
-      : commit === repo.emptyTree
-        ? commit
-        : ((await readCommit(repo, commit))?.tree ?? commit);
+    commit === head?.id ? head.tree : treeOfCommit(repo, commit);
   // In a merge the base has moved past HEAD, and the commits so far are measured from where they began.
   const forkPoint =
     base && head && others.length > 0 ? await mergeBase(repo, base.tip, [head.id]) : undefined;

@@ -38,7 +38,11 @@ export function openTree(repo: Repo, id: string): Tree {
         continue;
       }
       const entry = (await folder(trail.at(-1)?.id ?? id)).get(name);
-      if (entry === undefined) return { kind: "missing" };
+      if (entry === undefined) {
+        const rest = ahead.reverse().filter((step) => step !== "" && step !== ".");
+        const below = rest.includes("..") ? rest.slice(0, rest.indexOf("..")) : rest;
+        return { kind: "missing", path: [...trail.map((step) => step.name), name, ...below].join("/") };
+      }
       if (entry.mode === "160000") return { kind: "submodule" };
       if (entry.mode === "40000") trail.push({ name, id: entry.id });
       else if (entry.mode === "120000") {

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Fields, isFields, parseJsonObject } from "../../../../checks/formats/json.js";
+import { declaredManager, LOCKFILES, type PackageManager } from "../../../../checks/formats/lockfiles.js";
 import { cleanText, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { readIfExists } from "../system/files.js";
 
-export const MANIFEST_PATH = "package.json";
+export type { PackageManager };
 
-export type PackageManager = "npm" | "pnpm" | "yarn-classic" | "yarn" | "bun";
+export const MANIFEST_PATH = "package.json";
 
 /** What the root of the work tree says about how the project gets its tools. */
 export interface Project {
@@ -20,15 +21,6 @@ export interface Project {
   nodeVersionFile?: string;
 }
 
-const LOCKFILES: Readonly<Record<string, string>> = {
-  "pnpm-lock.yaml": "pnpm",
-  "bun.lock": "bun",
-  "bun.lockb": "bun",
-  "yarn.lock": "yarn",
-  "npm-shrinkwrap.json": "npm",
-  "package-lock.json": "npm",
-};
-
 export function readProject(root: string): Outcome<Project> {
   const bytes = readIfExists(join(root, MANIFEST_PATH));
   const parsed = bytes
@@ -38,7 +30,7 @@ export function readProject(root: string): Outcome<Project> {
   const { dependencies, devDependencies, optionalDependencies, scripts, packageManager } = parsed.value;
   const has = (file: string): boolean => existsSync(join(root, file));
 
-  const [, declared, major] = /^(npm|pnpm|yarn|bun)@(\d+)/.exec(String(packageManager)) ?? [];
+  const { name: declared, major } = declaredManager(packageManager);
   const lockfile = Object.keys(LOCKFILES).find(
     (file) => has(file) && (declared === undefined || LOCKFILES[file] === declared),
   );

@@ -14,7 +14,10 @@ export function addCheck(program: Command, finish: Finish): void {
     .option("--all", "run every check of the policy")
     .addOption(new Option("--staged", "judge the staged files instead of HEAD").conflicts("worktree"))
     .option("--worktree", "judge the files on disk, untracked ones too")
-    .option("--all-files", "give commands every tracked file, not just the changed ones")
+    .option(
+      "--all-files",
+      "give commands and the hygiene checks every tracked file, not just the changed ones",
+    )
     .option("--fix", "let fixers rewrite the staged files, and stage the result")
     .option("--no-cache", "run every check, even one that passed on this content before")
     .option("--base <ref>", "compare with this branch or commit")
