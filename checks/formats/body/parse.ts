@@ -47,13 +47,13 @@ export function isBlank(text: string): boolean {
   return !/\S/.test(text);
 }
 
-/** Reads Markdown in linear time, with or without a BOM and CRLF. Throws `CannotJudge` past the limits. */
+/** Reads Markdown in linear time, with or without a BOM, and with any line ends. Throws `CannotJudge` past the limits. */
 export function parseBody(text: string): Body {
   refuseIfTooLarge(text);
   const scanner = new BlockScanner();
   const blocks: Line[][] = [];
   let offset = text.startsWith("\uFEFF") ? 1 : 0;
-  const rows = text.slice(offset).split("\n");
+  const rows = text.slice(offset).split(/\n|\r(?!\n)/);
   const lines = rows.map((row, index) => {
     const own = row.endsWith("\r") ? row.slice(0, -1) : row;
     const line = toLine(scanner.next(own), index + 1, offset, own);

@@ -212,3 +212,7 @@ describe("limits", () => {
     expect(() => parseBody(`${mark.repeat(100_000)}x`)).toThrow(/Line 1 .* more than 100 deep/);
   });
 });
+
+test("a lone CR ends a line, as it does for the forge", () => {
+  expect(titles("Intro\r\r## Objectives\rO1. One.\r\n## Parts")).toEqual(["2 objectives", "2 parts"]);
+});

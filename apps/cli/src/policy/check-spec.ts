@@ -52,7 +52,8 @@ export function startingPoint(
     inheritEnv: false,
     cwd: "",
     requiresOpenPr: false,
-    ownWorkflow: false,
+    // Hooks and CI have no Issue to give it.
+    ownWorkflow: validates === "issue",
     validates,
     stages: [...(validates === "message" ? MESSAGE_STAGES : GATE_STAGES)],
     skipWhen: skipRules([]),

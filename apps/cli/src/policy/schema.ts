@@ -104,7 +104,10 @@ const checkFields = mapping({
   inheritEnv: field(flag, "Pass the whole environment, except forge tokens and git's location variables."),
   cwd: field(text, "The folder to run in. Files are given relative to it."),
   requiresOpenPr: field(flag, "The check needs a pull request, so `--local` skips it."),
-  ownWorkflow: field(flag, "The check runs from elsewhere, so `--all` leaves it out."),
+  ownWorkflow: field(
+    flag,
+    "The check runs from elsewhere, so `--all` leaves it out. On by default with `validates: issue`.",
+  ),
   validates: field(
     choice(["body", "issue", "message"]),
     "`body` and `issue` also run it before a pull request or a task Issue is written; `message` makes it judge commit messages.",
