@@ -38,6 +38,7 @@ const PARTS = {
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },
+  "./gitlab/client.js": { name: "part-gitlab", source: "apps/cli/src/forge/gitlab/client.ts" },
 };
 const SEPARATE = {
   ...LIBRARIES,

@@ -1,4 +1,12 @@
+import { failure, type Outcome, ok } from "../../../../checks/kit/outcome.js";
 import type { ForgeSource } from "./port.js";
+
+/** Every variable that says where the forge is. None holds a secret. */
+export const ADDRESS_VARIABLES: readonly string[] = [
+  ...["VINAYA_REPO", "GITHUB_API_URL", "GITHUB_REPOSITORY", "GH_HOST"],
+  ...["GITLAB_API_URL", "GITLAB_HOST", "GITLAB_PROJECT_ID", "CI_API_V4_URL", "CI_PROJECT_PATH"],
+  ...["CI_MERGE_REQUEST_PROJECT_PATH", "CI_MERGE_REQUEST_SOURCE_PROJECT_PATH"],
+];
 
 /** A git remote on another machine. Credentials in its URL are left behind. */
 export interface Remote {
@@ -31,12 +39,29 @@ export function namedRepository({ env }: ForgeSource): string | undefined {
   return env.GITHUB_REPOSITORY || env.VINAYA_REPO || undefined;
 }
 
+/** The project that a GitLab pipeline is about. In a fork's pipeline that is where the merge request goes. */
+export function pipelineProject({ env }: ForgeSource): string | undefined {
+  return env.CI_MERGE_REQUEST_PROJECT_PATH || env.CI_PROJECT_PATH || undefined;
+}
+
+/** The address that a variable holds, less any credentials, query and final slash. */
+export function addressIn(variable: string, text: string, example: string): Outcome<string> {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url !== undefined && /^https?:$/.test(url.protocol))
+    return ok(url.origin + url.pathname.replace(/\/+$/, ""));
+  return failure(
+    "forge-unreachable",
+    `${variable} is not an http or https URL.`,
+    `Set it to an address such as ${example}, or unset it.`,
+  );
+}
+
 export function isRepositoryName(text: string): boolean {
   return /^[\w.-]+(\/[\w.-]+)+$/.test(text) && !text.split("/").some((part) => /^\.\.?$/.test(part));
 }
 
-/** `owner/name`, from `GITHUB_REPOSITORY`, `VINAYA_REPO` or the URL of `origin`. Contacts nothing. */
+/** `owner/name`, from the environment or the URL of `origin`. Contacts nothing. */
 export function repositoryName(source: ForgeSource): string | undefined {
-  const name = namedRepository(source) ?? parseRemote(source.originUrl)?.path;
+  const name = namedRepository(source) ?? pipelineProject(source) ?? parseRemote(source.originUrl)?.path;
   return name !== undefined && isRepositoryName(name) ? name : undefined;
 }

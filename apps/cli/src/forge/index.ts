@@ -1,7 +1,5 @@
 import type { Outcome } from "../../../../checks/kit/outcome.js";
-import type { ForgeClient, ForgeSource } from "./port.js";
-
-type Connected = Omit<ForgeClient, "close">;
+import type { Connected, ForgeClient, ForgeSource } from "./port.js";
 
 /** Costs nothing until the first question: the client library is loaded then. */
 export function openForge(source: ForgeSource): ForgeClient {
@@ -15,7 +13,13 @@ export function openForge(source: ForgeSource): ForgeClient {
     return client.ok ? Reflect.apply(client.value[name], client.value, args) : client;
   }
 
-  const own = { close: () => closer?.abort() };
+  const own = {
+    close: () => closer?.abort(),
+    async kind() {
+      const site = await locate(source);
+      return site.ok ? site.value.kind : undefined;
+    },
+  };
   return new Proxy(own as ForgeClient, {
     get(target, name) {
       // `await` takes anything with a `then` for a promise.
@@ -25,10 +29,18 @@ export function openForge(source: ForgeSource): ForgeClient {
   });
 }
 
+async function locate(source: ForgeSource) {
+  const gitlab = (await import("./gitlab/site.js")).findSite(source);
+  return gitlab ?? (await import("./github/site.js")).findSite(source);
+}
+
 async function connect(source: ForgeSource, closed: AbortSignal): Promise<Outcome<Connected>> {
-  const { findSite } = await import("./github/site.js");
-  const site = findSite(source);
-  if (!site.ok) return site;
-  const { connectGitHub } = await import("./github/client.js");
-  return { ok: true, value: await connectGitHub(site.value, source, closed) };
+  const found = await locate(source);
+  if (!found.ok) return found;
+  const site = found.value;
+  const client =
+    site.kind === "gitlab"
+      ? (await import("./gitlab/client.js")).connectGitLab(site, source, closed)
+      : await (await import("./github/client.js")).connectGitHub(site, source, closed);
+  return { ok: true, value: client };
 }

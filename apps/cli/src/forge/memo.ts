@@ -2,7 +2,7 @@
 export class Memo {
   private readonly answers = new Map<string, Promise<unknown>>();
 
-  /** `fetch`, called at most once for each list of arguments until `forget`. */
+  /** `fetch`, called at most once for each list of arguments until the next write. */
   of<Args extends (string | number)[], T>(
     fact: string,
     fetch: (...args: Args) => Promise<T>,
@@ -15,7 +15,10 @@ export class Memo {
     };
   }
 
-  forget(): void {
+  /** Waits for a write, then forgets what the run had read. */
+  async forgetAfter<T>(write: Promise<T>): Promise<T> {
+    const answer = await write;
     this.answers.clear();
+    return answer;
   }
 }

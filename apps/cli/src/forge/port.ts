@@ -55,6 +55,13 @@ export interface Milestone {
   description: string;
 }
 
+export interface Label {
+  name: string;
+  /** Six hex digits. */
+  color: string;
+  description: string;
+}
+
 export interface ForgeIdentity {
   kind: "github" | "gitlab";
   host: string;
@@ -63,13 +70,18 @@ export interface ForgeIdentity {
   /** The owner of `origin`, when that is a fork of `repo`. */
   forkOwner?: string;
   hasToken: boolean;
+  /** How to give Vinaya a token for this host. */
+  loginCure: string;
 }
 
 /**
  * The forge as the commands use it: what checks may read, and the writes. No call rejects, and no write is
- * made twice when its reply is lost. A write that the forge turns down fails with `forge-rejected`.
+ * made twice when its reply is lost. A write that the forge turns down fails with `forge-rejected`. A body or
+ * comment that GitLab would obey as a command is not sent, and fails with `body-quick-action`.
  */
 export interface ForgeClient extends Forge {
+  /** Costs less than `identity`, since no token is looked for. `undefined` without a usable forge. */
+  kind(): Promise<ForgeIdentity["kind"] | undefined>;
   /** Contacts nothing. Fails with `forge-none` when the repository has no forge. */
   identity(): Promise<Outcome<ForgeIdentity>>;
   /** The login that the token belongs to. */
@@ -103,10 +115,13 @@ export interface ForgeClient extends Forge {
     text: string,
   ): Promise<Outcome<"created" | "updated" | "unchanged">>;
   /** Creates the label unless the repository has it, and says whether it did. */
-  ensureLabel(label: { name: string; color: string; description: string }): Promise<Outcome<boolean>>;
+  ensureLabel(label: Label): Promise<Outcome<boolean>>;
   /** Abandons the requests and waits in flight, so that the process can end. */
   close(): void;
 }
+
+/** What each forge's own client provides. */
+export type Connected = Omit<ForgeClient, "close" | "kind">;
 
 export interface ForgeSource {
   env: Readonly<Record<string, string | undefined>>;

@@ -1,34 +1,32 @@
 import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
-import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
-import { type ApiFailure, explain, notGitHub, type Speaker, tooLong } from "./failures.js";
-import type { Shape } from "./shapes.js";
+import { ok } from "../../../../../checks/kit/outcome.js";
+import { type Answer, MOST_PAGES, neverEnds, notTheApi, type Speaker, type Token } from "../failures.js";
+import type { Shape } from "../shape.js";
+import { type Limits, Transport } from "../transport.js";
+import { explain, speakerOf } from "./failures.js";
 import type { Site } from "./site.js";
-import type { Token } from "./token.js";
-import { Transport } from "./transport.js";
-
-export type Answer<T> = Extract<Outcome<T>, { ok: true }> | ApiFailure;
 
 type Rest = Octokit["rest"];
 
 const PAGE_SIZE = 100;
-const MOST_PAGES = 100;
 
 /** Requests that never reject. Each takes the words that finish "Could not …", and the shape of its reply. */
 export class Api {
   private readonly octokit: Octokit;
   private readonly transport: Transport;
-  private readonly speaker: Speaker;
+  readonly speaker: Speaker;
 
   constructor(
     readonly site: Site,
     token: Token | undefined,
-    limits: { timeLimitMs: number; closed: AbortSignal },
+    limits: Limits,
   ) {
-    const transport = new Transport({ apiUrl: site.apiUrl, token: token?.secret, ...limits });
+    const credentials: Record<string, string> = token ? { authorization: `Bearer ${token.secret}` } : {};
+    const transport = new Transport({ apiUrl: site.apiUrl, credentials, ...limits });
     const silent = () => undefined;
     this.transport = transport;
-    this.speaker = { site, token };
+    this.speaker = speakerOf(site, token);
     this.octokit = new Octokit({
       baseUrl: site.apiUrl,
       userAgent: "vinaya",
@@ -50,10 +48,10 @@ export class Api {
     try {
       ({ data } = await send(this.octokit.rest));
     } catch (error) {
-      return explain(error, doing, this.speaker);
+      return explain(error, doing, this.site, this.speaker);
     }
     const parsed = v.safeParse(shape, data);
-    return parsed.success ? ok(parsed.output) : notGitHub(doing, this.speaker);
+    return parsed.success ? ok(parsed.output) : notTheApi(doing, this.speaker);
   }
 
   /** Every page of the list at `route`, which is relative to the repository. */
@@ -69,15 +67,15 @@ export class Api {
       for await (const { data, headers } of pages) {
         const parsed = v.safeParse(v.array(shape), data);
         // Octokit turns a 409 into an empty page with no headers.
-        if (!parsed.success || headers["content-type"] === undefined) return notGitHub(doing, this.speaker);
+        if (!parsed.success || headers["content-type"] === undefined) return notTheApi(doing, this.speaker);
         items.push(...parsed.output);
         count += 1;
         if (count === MOST_PAGES && headers.link?.includes('rel="next"')) {
-          return tooLong(doing, `the list goes on beyond ${MOST_PAGES} pages`);
+          return neverEnds(doing, this.speaker);
         }
       }
     } catch (error) {
-      const failed = explain(error, doing, this.speaker);
+      const failed = explain(error, doing, this.site, this.speaker);
       // A 404 after the first page must not be read as "there is no such list".
       return count === 0 ? failed : { ...failed, status: undefined };
     }

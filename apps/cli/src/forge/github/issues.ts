@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import type { Issue } from "../../../../../checks/kit/index.js";
-import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { inDoubt, makeOnce, sameText, type Witness } from "../doubt.js";
+import { noSuchIssue } from "../failures.js";
 import type { Memo } from "../memo.js";
+import { hasName } from "../names.js";
 import type { ForgeClient, IssueEdit } from "../port.js";
 import type { Api } from "./api.js";
-import { inDoubt, makeOnce, sameText, whoWrites } from "./doubt.js";
-import { type Reads, sameName } from "./reads.js";
+import type { Reads } from "./reads.js";
 import type { IssueRecord } from "./shapes.js";
 import * as shapes from "./shapes.js";
 import { writer } from "./writer.js";
@@ -21,10 +23,9 @@ interface Step {
   send(): Promise<Outcome<unknown>>;
 }
 
-const has = (names: readonly string[], name: string): boolean => names.some((other) => sameName(other, name));
 const issuesIn = (records: readonly IssueRecord[]): Issue[] => records.flatMap(({ issue }) => issue ?? []);
 
-export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
+export function githubIssues(api: Api, reads: Reads, memo: Memo, witness: Witness): Issues {
   const { target } = api.site;
   const { write, addLabels, addAssignees } = writer(api, memo);
 
@@ -47,11 +48,7 @@ export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
   ): Outcome<IssueRecord & { issue: Issue }> {
     if (!found.ok) return found;
     if (found.value?.issue !== undefined) return ok({ ...found.value, issue: found.value.issue });
-    return failure(
-      "forge-rejected",
-      `${name} is no Issue of ${target.owner}/${target.repo}.`,
-      "Check the number.",
-    );
+    return noSuchIssue(name, `${target.owner}/${target.repo}`);
   }
 
   function stepsOf(number: number, edit: IssueEdit): Step[] {
@@ -71,7 +68,7 @@ export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
         ),
     };
     const removal = (name: string): Step => ({
-      done: ({ issue }) => !has(issue.labels, name),
+      done: ({ issue }) => !hasName(issue.labels, name),
       send: () =>
         write(
           api.one(`take the label ${name} off #${number}`, shapes.labelNames, (rest) =>
@@ -82,12 +79,12 @@ export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
     return [
       fields,
       {
-        done: ({ issue }) => labels.every((name) => has(issue.labels, name)),
+        done: ({ issue }) => labels.every((name) => hasName(issue.labels, name)),
         send: () => addLabels(number, labels),
       },
       ...(edit.removeLabels ?? []).map(removal),
       {
-        done: ({ assignees }) => logins.every((login) => has(assignees, login)),
+        done: ({ assignees }) => logins.every((login) => hasName(assignees, login)),
         send: () => addAssignees(number, logins),
       },
     ];
@@ -104,10 +101,10 @@ export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
         `list the Issues labelled ${label}`,
         label.includes(",") ? {} : { labels: label },
       );
-      return found.ok ? ok(issuesIn(found.value).filter(({ labels }) => has(labels, label))) : found;
+      return found.ok ? ok(issuesIn(found.value).filter(({ labels }) => hasName(labels, label))) : found;
     }),
     ownIssues: memo.of("own-issues", async () => {
-      const self = await whoWrites(reads);
+      const self = await witness.whoWrites();
       if (!self.ok) return self;
       const { login, wrote } = self.value;
       const named = await list("list the Issues that this token opened", {
@@ -142,7 +139,7 @@ export function githubIssues(api: Api, reads: Reads, memo: Memo): Issues {
         );
       const isAlike = ({ issue }: IssueRecord) =>
         issue !== undefined && sameText(issue.title, title) && sameText(issue.body, body);
-      const made = await makeOnce(api, reads, send, async () => {
+      const made = await makeOnce(witness, send, async () => {
         const recent = await newest();
         return recent.ok ? ok(recent.value.filter(isAlike)) : recent;
       });

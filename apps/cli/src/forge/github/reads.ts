@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { type Answer, tooLong } from "../failures.js";
 import type { Memo } from "../memo.js";
+import { sameName } from "../names.js";
 import type { ForgeClient } from "../port.js";
 import { readPrincipals } from "../principals.js";
-import type { Answer, Api } from "./api.js";
-import { tooLong } from "./failures.js";
+import type { Shape } from "../shape.js";
+import type { Api } from "./api.js";
 import * as shapes from "./shapes.js";
 import type { RepositoryId } from "./site.js";
 
@@ -36,8 +38,6 @@ export interface Reads extends Pick<ForgeClient, Questions> {
 
 /** GitHub stops listing a pull request's files here. */
 const MOST_FILES = 3000;
-
-export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export function githubReads(api: Api, memo: Memo): Reads {
   const { target, fork } = api.site;
@@ -104,7 +104,7 @@ export function githubReads(api: Api, memo: Memo): Reads {
     return failure("forge-rejected", pulls.problem.message, "Name a commit that has been pushed.");
   }
 
-  const readPull = <T>(number: number, shape: shapes.Shape<T>) =>
+  const readPull = <T>(number: number, shape: Shape<T>) =>
     api.one(`read pull request #${number}`, shape, (rest) =>
       rest.pulls.get({ ...target, pull_number: number }),
     );
@@ -118,7 +118,7 @@ export function githubReads(api: Api, memo: Memo): Reads {
       const total = await readPull(number, shapes.changedFileCount);
       if (!total.ok) return total;
       if (total.value > files.value.length) {
-        return tooLong(doing, `GitHub gives only ${files.value.length} of its ${total.value}`);
+        return tooLong(doing, `GitHub gives only ${files.value.length} of its ${total.value}`, api.speaker);
       }
     }
     return ok(files.value.flat());

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import type { Comment, Issue, PullRequest } from "../../../../../checks/kit/index.js";
 import type { Milestone } from "../port.js";
-
-export type Shape<T> = v.GenericSchema<unknown, T>;
+import type { Shape } from "../shape.js";
 
 /** A deleted account comes as null, as an empty object or as the user `ghost`. */
 const login: Shape<string | undefined> = v.pipe(

@@ -1,5 +1,5 @@
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
-import { isRepositoryName, namedRepository, parseRemote, type Remote } from "../address.js";
+import { addressIn, isRepositoryName, namedRepository, parseRemote, type Remote } from "../address.js";
 import type { ForgeSource } from "../port.js";
 
 type Env = ForgeSource["env"];
@@ -11,6 +11,7 @@ export interface RepositoryId {
 
 /** Where a repository's GitHub is. */
 export interface Site {
+  kind: "github";
   /** As `gh` names it: `github.com`, not `api.github.com`. */
   host: string;
   apiUrl: string;
@@ -55,7 +56,13 @@ export function findSite(source: ForgeSource): Outcome<Site> {
   const isFork =
     parent?.toLowerCase() === name.toLowerCase() && origin?.path.toLowerCase() !== name.toLowerCase();
   const fork = isFork && origin ? repositoryId(origin.path) : undefined;
-  return ok({ ...server.value, tokenVariables: tokenVariables(server.value.host, env), target, fork });
+  return ok({
+    kind: "github",
+    ...server.value,
+    tokenVariables: tokenVariables(server.value.host, env),
+    target,
+    fork,
+  });
 }
 
 function repositoryId(name: string): RepositoryId | undefined {
@@ -64,17 +71,11 @@ function repositoryId(name: string): RepositoryId | undefined {
 }
 
 function serverAt(address: string): Outcome<Server> {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url === undefined || !/^https?:$/.test(url.protocol)) {
-    return failure(
-      "forge-unreachable",
-      "GITHUB_API_URL is not an http or https URL.",
-      "Set it to the root of the API, such as https://api.github.com, or unset it.",
-    );
-  }
-  const cloudHost = url.host.replace(/^api\./, "");
-  const apiUrl = url.origin + url.pathname.replace(/\/+$/, "");
-  return ok({ host: isCloud(cloudHost) ? cloudHost : url.host, apiUrl });
+  const apiUrl = addressIn("GITHUB_API_URL", address, "https://api.github.com");
+  if (!apiUrl.ok) return apiUrl;
+  const { host } = new URL(apiUrl.value);
+  const cloudHost = host.replace(/^api\./, "");
+  return ok({ host: isCloud(cloudHost) ? cloudHost : host, apiUrl: apiUrl.value });
 }
 
 function serverOf(origin: Remote | undefined, env: Env): Outcome<Server> {
@@ -82,7 +83,7 @@ function serverOf(origin: Remote | undefined, env: Env): Outcome<Server> {
     return failure(
       "forge-none",
       "This repository has no forge: origin is missing, or is not on a server.",
-      "Point origin at GitHub, or set GITHUB_API_URL and VINAYA_REPO.",
+      "Point origin at the forge, or set VINAYA_REPO and either GITHUB_API_URL or GITLAB_API_URL.",
     );
   }
   const host = hostOf(origin, env);
@@ -94,8 +95,8 @@ function serverOf(origin: Remote | undefined, env: Env): Outcome<Server> {
   }
   return failure(
     "forge-none",
-    `This repository has no forge: origin is on ${host}, which is not known to be a GitHub.`,
-    `If it is a GitHub Enterprise Server, set GH_HOST=${host}.`,
+    `This repository has no forge: origin is on ${host}, which is not known to be a GitHub or a GitLab.`,
+    `If it is a GitHub Enterprise Server, set GH_HOST=${host}. If it is a GitLab, set GITLAB_HOST=${host}.`,
   );
 }
 

@@ -1,11 +1,6 @@
+import type { Token } from "../failures.js";
 import type { ForgeSource } from "../port.js";
 import { CLOUD_TOKENS, ENTERPRISE_TOKENS, type Site } from "./site.js";
-
-export interface Token {
-  secret: string;
-  /** A variable's name, or `gh auth token`. */
-  from: string;
-}
 
 const GH_TIME_LIMIT_MS = 3000;
 

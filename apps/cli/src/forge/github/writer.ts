@@ -1,7 +1,8 @@
-import { failure, type Outcome } from "../../../../../checks/kit/outcome.js";
+import type { Outcome } from "../../../../../checks/kit/outcome.js";
+import { type Answer, ignored } from "../failures.js";
 import type { Memo } from "../memo.js";
-import type { Answer, Api } from "./api.js";
-import { sameName } from "./reads.js";
+import { hasName } from "../names.js";
+import type { Api } from "./api.js";
 import * as shapes from "./shapes.js";
 
 export interface Writer {
@@ -15,11 +16,7 @@ export interface Writer {
 export function writer(api: Api, memo: Memo): Writer {
   const { target } = api.site;
 
-  async function write<T>(sent: Promise<Answer<T>>): Promise<Answer<T>> {
-    const answer = await sent;
-    memo.forget();
-    return answer;
-  }
+  const write: Writer["write"] = (sent) => memo.forgetAfter(sent);
 
   async function addLabels(number: number, labels: readonly string[]): Promise<Outcome<unknown>> {
     return write(
@@ -37,11 +34,11 @@ export function writer(api: Api, memo: Memo): Writer {
     );
     if (!assigned.ok) return assigned;
     // GitHub reports success after leaving out whoever cannot be assigned.
-    const ignored = logins.filter((login) => !assigned.value.some((other) => sameName(login, other)));
-    if (ignored.length === 0) return assigned;
-    return failure(
-      "forge-rejected",
-      `Could not assign #${number} to ${ignored.join(", ")}: GitHub ignored the request.`,
+    const left = logins.filter((login) => !hasName(assigned.value, login));
+    if (left.length === 0) return assigned;
+    return ignored(
+      `assign #${number} to ${left.join(", ")}`,
+      api.speaker,
       "Check the spelling, that they have access to the repository, and that you may assign people.",
     );
   }

@@ -1,22 +1,13 @@
-import type { PullRequest } from "../../../../../checks/kit/index.js";
-import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
+import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import type { Memo } from "../memo.js";
-import type { Attachments, ForgeClient, PullRequestEdit } from "../port.js";
+import type { Attachments, ForgeClient } from "../port.js";
+import { type Writes, writesOver } from "../writes.js";
 import type { Api } from "./api.js";
-import { inDoubt } from "./doubt.js";
 import type { Reads } from "./reads.js";
 import * as shapes from "./shapes.js";
 import { writer } from "./writer.js";
 
-type Writes = Pick<ForgeClient, "createPullRequest" | "updatePullRequest" | "attach" | "ensureLabel">;
-
-function holds(pull: PullRequest, edit: PullRequestEdit): boolean {
-  const { title = pull.title, body = pull.body, base = pull.baseRef } = edit;
-  return title.trim() === pull.title.trim() && body === pull.body && base === pull.baseRef;
-}
-
-/** No write is sent twice. When a reply is lost, a read finds out what happened. */
-export function githubWrites(api: Api, reads: Reads, memo: Memo): Writes {
+export function githubWrites(api: Api, reads: Reads, memo: Memo): Writes & Pick<ForgeClient, "attach"> {
   const { target } = api.site;
   const { write, addLabels, addAssignees } = writer(api, memo);
 
@@ -31,44 +22,31 @@ export function githubWrites(api: Api, reads: Reads, memo: Memo): Writes {
   }
 
   return {
-    async createPullRequest(request) {
-      const created = await write(
-        api.one("create the pull request", shapes.pullRequest, (rest) =>
-          rest.pulls.create({ ...target, ...request }),
+    ...writesOver({
+      ...reads,
+      product: "GitHub",
+      createPull: (request) =>
+        write(
+          api.one("create the pull request", shapes.pullRequest, (rest) =>
+            rest.pulls.create({ ...target, ...request }),
+          ),
         ),
-      );
-      if (created.ok) return created;
-      const duplicate = created.status === 422 && created.problem.message.includes("already exists");
-      if (!duplicate && !inDoubt(created)) return created;
-
-      const open = await reads.openFrom(request.head);
-      const existing = open.ok ? open.value.find(({ baseRef }) => baseRef === request.base) : undefined;
-      if (existing !== undefined && !duplicate && holds(existing, request)) return ok(existing);
-      if (existing !== undefined || duplicate) {
-        return failure(
-          "pr-exists",
-          `${request.head} already has an open pull request${existing ? `: ${existing.url}` : "."}`,
-          `To change its text, run \`vinaya pr edit${existing ? ` ${existing.number}` : ""} --body-file <path>\`.`,
-        );
-      }
-      const { code, message, hint } = created.problem;
-      return failure(
-        code,
-        message,
-        `${hint} That is safe: GitHub never opens a second one for the same branches.`,
-      );
-    },
-
-    async updatePullRequest(number, edit) {
-      const updated = await write(
-        api.one(`update pull request #${number}`, shapes.pullRequest, (rest) =>
-          rest.pulls.update({ ...target, pull_number: number, ...edit }),
+      updatePull: (number, edit) =>
+        write(
+          api.one(`update pull request #${number}`, shapes.pullRequest, (rest) =>
+            rest.pulls.update({ ...target, pull_number: number, ...edit }),
+          ),
         ),
-      );
-      if (updated.ok || !inDoubt(updated)) return updated;
-      const live = await reads.freshPullRequest(number);
-      return live.ok && live.value !== undefined && holds(live.value, edit) ? ok(live.value) : updated;
-    },
+      createLabel: (label) =>
+        write(
+          api.one(`create the label ${label.name}`, shapes.labelName, (rest) =>
+            rest.issues.createLabel({ ...target, ...label }),
+          ),
+        ),
+      isDuplicate: ({ status, problem }) => status === 422 && /already.exists/.test(problem.message),
+      shows: (pull, { title = pull.title, body = pull.body }) =>
+        title.trim() === pull.title.trim() && body === pull.body,
+    }),
 
     async attach(number, attachments) {
       const steps = { labels: addLabels, assignees: addAssignees, reviewers: addReviewers };
@@ -78,22 +56,6 @@ export function githubWrites(api: Api, reads: Reads, memo: Memo): Writes {
         if (added?.ok === false) return added;
       }
       return ok(undefined);
-    },
-
-    async ensureLabel(label) {
-      const before = await reads.hasLabel(label.name);
-      if (!before.ok) return before;
-      if (before.value) return ok(false);
-      const created = await write(
-        api.one(`create the label ${label.name}`, shapes.labelName, (rest) =>
-          rest.issues.createLabel({ ...target, ...label }),
-        ),
-      );
-      if (created.ok) return ok(true);
-      if (!inDoubt(created) && created.status !== 422) return created;
-      // Either the reply was lost, or someone else made the label in the meantime.
-      const after = await reads.hasLabel(label.name);
-      return after.ok && after.value ? ok(inDoubt(created)) : created;
     },
   };
 }

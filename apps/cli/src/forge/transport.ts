@@ -11,29 +11,38 @@ export class Unanswered extends Error {
   }
 }
 
-export interface TransportOptions {
-  apiUrl: string;
-  token?: string;
-  timeLimitMs: number;
+export interface Limits {
+  timeLimitMs?: number;
   closed: AbortSignal;
 }
 
+export interface TransportOptions extends Limits {
+  apiUrl: string;
+  /** The headers that carry the token. They go to the origin of `apiUrl` and nowhere else. */
+  credentials: Record<string, string>;
+}
+
+const TIME_LIMIT_MS = 10_000;
+const MOST_REDIRECTS = 5;
 const RETRY_PAUSES_MS = [150, 450];
 const MOST_RATE_LIMIT_WAITS = 2;
-/** Far below GitHub's limit on concurrent requests, which all of a user's programs share. */
+/** Far below a forge's limit on concurrent requests, which all of a user's programs share. */
 const MOST_IN_FLIGHT = 8;
 
-/** The `fetch` under Octokit: it adds the token, the time limit, retries and rate-limit waits. */
+/** The `fetch` under each forge's client: it adds the token, the time limit, retries and rate-limit waits. */
 export class Transport {
-  /** Whether GitHub sent any request on to a new address, as it does for a repository that moved. */
+  /** Whether the forge sent any request on to a new address, as it does for a repository that moved. */
   redirected = false;
   private replies = 0;
   private silence?: Unanswered;
   private limitedUntil = 0;
   private inFlight = 0;
   private readonly queue: (() => void)[] = [];
+  private readonly options: Required<TransportOptions>;
 
-  constructor(private readonly options: TransportOptions) {}
+  constructor({ timeLimitMs = TIME_LIMIT_MS, ...options }: TransportOptions) {
+    this.options = { ...options, timeLimitMs };
+  }
 
   /** Rejects with `Unanswered` only. */
   async fetch(url: string, init: RequestInit): Promise<Response> {
@@ -100,31 +109,46 @@ export class Transport {
     }
   }
 
-  /** Reads the whole reply here, because Octokit takes a body that breaks off, or none, for an empty list. */
+  /**
+   * Reads the whole reply here, so that a body that breaks off is never taken for an empty list. Redirects are
+   * followed here too: fetch would take any header but `Authorization` along to another origin.
+   */
   private async exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
-    const { apiUrl, token } = this.options;
-    const headers = new Headers(init.headers);
-    // A Link header can point anywhere. On a redirect to another origin, fetch itself drops the token.
-    if (token !== undefined && new URL(url).origin === new URL(apiUrl).origin) {
-      headers.set("authorization", `Bearer ${token}`);
+    const { apiUrl, credentials } = this.options;
+    let address = new URL(url);
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops += 1) {
+      const atHome = address.origin === new URL(apiUrl).origin;
+      const headers = { ...Object.fromEntries(new Headers(init.headers)), ...(atHome && credentials) };
+      const response = await fetch(address, { ...init, headers, redirect: "manual" });
+      const text = await response.text();
+      this.replies += 1;
+      if (response.ok && text === "") throw new Unanswered("the reply was empty");
+      const next = redirectOf(response, address, init.method);
+      if (next === undefined) return { response, text };
+      this.redirected = true;
+      address = next;
     }
-    const response = await fetch(url, { ...init, headers });
-    const text = await response.text();
-    this.replies += 1;
-    this.redirected ||= response.redirected;
-    if (response.ok && text === "") throw new Unanswered("the reply was empty");
-    return { response, text };
+    throw new Unanswered("it redirects without end");
   }
 }
 
-/** How long GitHub wants to be left alone, if this reply is a rate limit. */
+/** A write is sent on only when the forge asks for that very request at another address of its own. */
+function redirectOf({ status, headers }: Response, from: URL, method: string | undefined): URL | undefined {
+  const location = headers.get("location");
+  if (location === null || ![301, 302, 303, 307, 308].includes(status)) return undefined;
+  const to = new URL(location, from);
+  return method === "GET" || (status >= 307 && to.origin === from.origin) ? to : undefined;
+}
+
+/** How long the forge wants to be left alone, if this reply is a rate limit. */
 function rateLimitWait({ status, headers }: Response, text: string): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const retryAfter = Number.parseInt(headers.get("retry-after") ?? "", 10);
   if (retryAfter >= 0) return retryAfter * 1000;
-  const reset = Number.parseInt(headers.get("x-ratelimit-reset") ?? "", 10);
-  if (headers.get("x-ratelimit-remaining") === "0" && reset >= 0) {
-    // The reset is a time on GitHub's clock, which this machine's may not match.
+  const limit = (part: string) => headers.get(`x-ratelimit-${part}`) ?? headers.get(`ratelimit-${part}`);
+  const reset = Number.parseInt(limit("reset") ?? "", 10);
+  if (limit("remaining") === "0" && reset >= 0) {
+    // The reset is a time on the forge's clock, which this machine's may not match.
     const now = Date.parse(headers.get("date") ?? "") || Date.now();
     return Math.max(1000, reset * 1000 - now);
   }
