@@ -6,7 +6,7 @@ import {
 } from "../../../../checks/formats/frozen-brief.js";
 import { failure, type Issue, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
-import { type BodyFlags, givenBody, withinLimit } from "../write/body.js";
+import { type BodyFlags, givenBody, sendable } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
 import { findIssue } from "../write/find.js";
 import { validateBrief } from "../write/issue/judge.js";
@@ -25,7 +25,7 @@ export function issueBrief(number: number, flags: BriefFlags): Promise<number> {
 }
 
 async function freeze(clone: Clone, number: number, flags: BriefFlags): Promise<WriteResult> {
-  const brief = await readBrief(flags);
+  const brief = await readBrief(clone, flags);
   if (!brief.ok) return brief;
   const issue = await findIssue(clone, number);
   if (!issue.ok) return issue;
@@ -41,14 +41,14 @@ async function freeze(clone: Clone, number: number, flags: BriefFlags): Promise<
 }
 
 /** The text goes below a header, where a BOM would be a stray character. */
-async function readBrief(flags: BriefFlags): Promise<Outcome<string>> {
+async function readBrief(clone: Clone, flags: BriefFlags): Promise<Outcome<string>> {
   const given = await givenBody(flags);
   if (!given.ok) return given;
   const brief = (given.value ?? "").replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   if (brief.trim() === "")
     return failure("usage", "There is no brief.", "Give it with --body-file or --body.");
   const hint = "That count includes the header of a frozen brief. Move bulk into a file, and link to it.";
-  const fitting = withinLimit(await briefComment(brief, 999), hint);
+  const fitting = await sendable(clone.forge, await briefComment(brief, 999), hint);
   return fitting.ok ? ok(brief) : fitting;
 }
 

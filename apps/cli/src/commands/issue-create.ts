@@ -1,7 +1,7 @@
 import { trancheOf } from "../../../../checks/formats/task-branch.js";
 import { failure, ok } from "../../../../checks/kit/index.js";
 import { incomplete } from "../write/attach.js";
-import { givenBody, withinLimit } from "../write/body.js";
+import { givenBody, sendable } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
 import { validateIssue } from "../write/issue/judge.js";
 import { milestoneNamed, trancheMilestone } from "../write/issue/milestone.js";
@@ -22,7 +22,7 @@ async function create(clone: Clone, flags: IssueFlags): Promise<WriteResult> {
   if (!given.ok) return given;
   if (given.value === undefined)
     return failure("usage", "The Issue has no body.", "Give --body-file or --body.");
-  const body = withinLimit(given.value);
+  const body = await sendable(clone.forge, given.value);
   if (!body.ok) return body;
 
   const judged = await validateIssue(clone, { title, body: body.value, labels, milestone }, validateOnly);

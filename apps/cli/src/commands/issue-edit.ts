@@ -2,7 +2,7 @@ import { trancheOf } from "../../../../checks/formats/task-branch.js";
 import { failure, type Issue, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { ForgeClient, Milestone } from "../forge/port.js";
 import { incomplete } from "../write/attach.js";
-import { givenBody, withinLimit } from "../write/body.js";
+import { givenBody, sendable } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
 import { findIssue } from "../write/find.js";
 import { validateIssue } from "../write/issue/judge.js";
@@ -18,7 +18,7 @@ export function issueEdit(number: number, flags: IssueFlags): Promise<number> {
 }
 
 async function edit(clone: Clone, number: number, flags: IssueFlags): Promise<WriteResult> {
-  const wanted = await readEdit(flags);
+  const wanted = await readEdit(clone, flags);
   if (!wanted.ok) return wanted;
   const found = await findIssue(clone, number);
   if (!found.ok) return found;
@@ -39,10 +39,10 @@ async function edit(clone: Clone, number: number, flags: IssueFlags): Promise<Wr
 }
 
 /** The flags, with the body read. */
-async function readEdit(flags: IssueFlags): Promise<Outcome<IssueFlags>> {
+async function readEdit(clone: Clone, flags: IssueFlags): Promise<Outcome<IssueFlags>> {
   const body = await givenBody(flags);
   if (!body.ok) return body;
-  const fitting = withinLimit(body.value ?? "");
+  const fitting = await sendable(clone.forge, body.value ?? "");
   if (!fitting.ok) return fitting;
   const { title, milestone, label = [], removeLabel = [], assignee = [] } = flags;
   const changes =

@@ -1,10 +1,11 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { defuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { type AttachFlags, attach } from "../write/attach.js";
 import { chooseTarget, type Target } from "../write/base.js";
-import { type BodyFlags, exactText, givenBody, withinLimit } from "../write/body.js";
+import { type BodyFlags, exactText, givenBody, sendable } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { fillFrom } from "../write/fill.js";
 import { checkedOutBranch, type Head, headNamed, notPushed, requireInStep } from "../write/head.js";
@@ -42,7 +43,7 @@ async function create(clone: Clone, flags: CreateFlags): Promise<WriteResult> {
   if (!head.ok) return head;
   const target = await chooseTarget(clone, head.value, flags.base);
   if (!target.ok) return target;
-  const text = await compose(repo, head.value, target.value, flags);
+  const text = await compose(clone, head.value, target.value, flags);
   if (!text.ok) return text;
 
   const pr = { ...text.value, labels: flags.label ?? [], draft: flags.draft === true };
@@ -51,7 +52,8 @@ async function create(clone: Clone, flags: CreateFlags): Promise<WriteResult> {
   return { ...judged, ...(await send(clone, { ...head.value, owner }, target.value, text.value, flags)) };
 }
 
-async function compose(repo: Repo, head: Head, target: Target, flags: CreateFlags): Promise<Outcome<Text>> {
+async function compose(clone: Clone, head: Head, target: Target, flags: CreateFlags): Promise<Outcome<Text>> {
+  const { repo, forge } = clone;
   const commits =
     flags.fill && target.ref !== undefined ? await commitsBetween(repo, target.ref, head.commit) : [];
   const filled = fillFrom(commits, head.branch);
@@ -73,8 +75,10 @@ async function compose(repo: Repo, head: Head, target: Target, flags: CreateFlag
   }
   const given = await givenBody(flags);
   if (!given.ok) return given;
-  const body = given.value === undefined ? bodyFromDraft(repo, head.branch, filled?.text) : ok(given.value);
-  const fitting = body.ok ? withinLimit(body.value) : body;
+  const onGitLab = (await forge.kind()) === "gitlab";
+  const text = filled && (onGitLab ? defuseQuickActions(filled.text) : filled.text);
+  const body = given.value === undefined ? bodyFromDraft(repo, head.branch, text) : ok(given.value);
+  const fitting = body.ok ? await sendable(forge, body.value) : body;
   return fitting.ok ? ok({ title, body: fitting.value }) : fitting;
 }
 

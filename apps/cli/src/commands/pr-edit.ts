@@ -1,7 +1,7 @@
 import { failure, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
 import { type AttachFlags, attach, attaches } from "../write/attach.js";
 import { chooseTarget, namedTarget, targetOf } from "../write/base.js";
-import { type BodyFlags, givenBody, withinLimit } from "../write/body.js";
+import { type BodyFlags, givenBody, sendable } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { findPullRequest } from "../write/find.js";
 import { headNamed, headOf, requireInStep } from "../write/head.js";
@@ -28,7 +28,7 @@ export function prEdit(number: number | undefined, flags: EditFlags): Promise<nu
 async function edit(clone: Clone, number: number | undefined, flags: EditFlags): Promise<WriteResult> {
   const body = await givenBody(flags);
   if (!body.ok) return body;
-  const fitting = withinLimit(body.value ?? "");
+  const fitting = await sendable(clone.forge, body.value ?? "");
   if (!fitting.ok) return fitting;
   const wanted: Edit = { ...flags, body: body.value };
   if (!changesFields(wanted) && !attaches(wanted) && !wanted.validateOnly) {

@@ -6,7 +6,7 @@ import { say } from "../output/print.js";
 import { readIfExists, statIfExists } from "../system/files.js";
 import { replaceFile } from "../system/replace-file.js";
 import { namedTarget } from "../write/base.js";
-import { exactText, withinLimit } from "../write/body.js";
+import { exactText, sendable } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
 import { gather, withBlock } from "../write/evidence.js";
 import { findPullRequest } from "../write/find.js";
@@ -111,7 +111,7 @@ async function publish(
   const placed = await withBlock(live.value.body, block);
   const hint =
     "The evidence lists every changed file. Shorten the rest of the body, or split the pull request.";
-  const body = placed.ok ? withinLimit(placed.value, hint) : placed;
+  const body = placed.ok ? await sendable(clone.forge, placed.value, hint) : placed;
   if (!body.ok) return body;
   const judged = await validate(clone, { ...proposal, pr: { ...live.value, body: body.value } });
   if (!mayGoOn(judged) || validateOnly) return judged;

@@ -1,4 +1,5 @@
 import { type Facts, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { ADDRESS_VARIABLES } from "../forge/address.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { pickEnv } from "../system/env.js";
 import { wantsAllFiles } from "./plan.js";
@@ -59,7 +60,7 @@ export async function contextDocument(check: ResolvedCheck, run: Prepared): Prom
       include: check.include,
       exclude: check.exclude,
       allFiles: wantsAllFiles(check, request),
-      forgeEnv: pickEnv(request.env, ["GITHUB_API_URL", "GITHUB_REPOSITORY", "VINAYA_REPO", "GH_HOST"]),
+      forgeEnv: pickEnv(request.env, ADDRESS_VARIABLES),
     },
   };
   if (details.value !== undefined || body.value !== undefined) {

@@ -1,5 +1,6 @@
 import { failure, nameMatcher, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { type Env, onCi } from "../system/env.js";
+import { type Env, onCi, onGitHubActions, onGitLabCi } from "../system/env.js";
+import { type MergeRequestPipeline, mergeRequestPipeline } from "../system/pipeline.js";
 import { type CommitObject, countCommits, mergeBase } from "./history.js";
 import { isZeroId, type Push } from "./push.js";
 import type { Repo } from "./repo.js";
@@ -30,8 +31,9 @@ export interface BaseQuery {
 type Target = Omit<Base, "id">;
 
 export const FETCH_HISTORY: string =
-  "Fetch the history with: git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'. " +
-  "In GitHub Actions, give the checkout step fetch-depth: 0.";
+  "Fetch the history with: git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'." +
+  (onGitHubActions(process.env) ? " In GitHub Actions, give the checkout step fetch-depth: 0." : "") +
+  (onGitLabCi(process.env) ? " In GitLab CI, give the job the variable GIT_DEPTH: 0." : "");
 
 /** `undefined` means that nothing in this clone shares history with the candidate. Nothing is fetched. */
 export async function findBase(repo: Repo, query: BaseQuery): Promise<Outcome<Base | undefined>> {
@@ -41,9 +43,13 @@ export async function findBase(repo: Repo, query: BaseQuery): Promise<Outcome<Ba
   const trial = query.flag === undefined ? await trialMergeBase(repo, head, env) : undefined;
   if (trial !== undefined) return ok(trial);
 
-  for (const [source, name] of [
+  const pipeline = mergeRequestPipeline(env);
+  // A BASE_SHA that repeats the fork point must not undo what the pipeline knows about a merged result.
+  const baseSha = env.BASE_SHA === pipeline?.forkPoint ? undefined : env.BASE_SHA || undefined;
+  for (const [source, name, branch] of [
     ["--base", query.flag] as const,
-    ["BASE_SHA", env.BASE_SHA || undefined] as const,
+    ["BASE_SHA", baseSha] as const,
+    ["The merge request's base", pipeline && pipelineBase(pipeline, head), pipeline?.targetBranch] as const,
   ]) {
     if (name === undefined) continue;
     if (name === repo.emptyTree) return ok(emptyBase(repo));
@@ -54,7 +60,7 @@ export async function findBase(repo: Repo, query: BaseQuery): Promise<Outcome<Ba
         : "Name a branch, tag or commit that exists here; fetch it if need be.";
       return failure("base-unknown", `${source} is "${name}", which is no commit in this clone.`, hint);
     }
-    const base = await nearestOf(repo, [target], tips);
+    const base = await nearestOf(repo, [branch ? { ...target, name: branch, branch } : target], tips);
     if (base !== undefined) return ok(base);
   }
 
@@ -132,6 +138,17 @@ async function nearestOf(repo: Repo, targets: Target[], tips: readonly string[])
 function isFirstPush(repo: Repo, { ref, remote }: Push): boolean {
   const known = [...repo.refs.keys()].some((name) => name.startsWith(`refs/remotes/${remote}/`));
   return !known && isZeroId(ref.remoteSha);
+}
+
+/**
+ * A merged result holds what others have merged or queued, so its base is what the branch was put on top of.
+ * A train that rebases or squashes makes no merge commit, and the branch's own tip may be one.
+ */
+function pipelineBase({ merged, forkPoint }: MergeRequestPipeline, head: CommitObject): string | undefined {
+  if (merged === undefined) return forkPoint;
+  const isTrialMerge =
+    head.parents.length === 2 && head.id === (merged.commit ?? head.id) && head.id !== merged.branchTip;
+  return isTrialMerge ? head.parents[0] : (merged.onto ?? forkPoint);
 }
 
 /**

@@ -42,8 +42,12 @@ export function onGitHubActions(env: Env): boolean {
   return env.GITHUB_ACTIONS === "true";
 }
 
+export function onGitLabCi(env: Env): boolean {
+  return env.GITLAB_CI === "true";
+}
+
 export function onForgeCi(env: Env): boolean {
-  return onGitHubActions(env) || env.GITLAB_CI === "true";
+  return onGitHubActions(env) || onGitLabCi(env);
 }
 
 /** Nearly every CI service sets `CI`. */

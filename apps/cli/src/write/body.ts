@@ -1,5 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { refuseQuickActions } from "../forge/gitlab/quick-actions.js";
+import type { ForgeClient } from "../forge/port.js";
 import { readNamedFile } from "../system/files.js";
 
 export interface BodyFlags {
@@ -7,8 +9,8 @@ export interface BodyFlags {
   bodyFile?: string;
 }
 
-/** GitHub's limit. */
-const MOST_CHARACTERS = 65_536;
+/** GitLab's limit is that of a comment, and a description may be a little longer. */
+const MOST_CHARACTERS = { github: 65_536, gitlab: 1_000_000 };
 
 /** The body that the flags give, exactly as given. `undefined` when they give none. */
 export async function givenBody({ body, bodyFile }: BodyFlags): Promise<Outcome<string | undefined>> {
@@ -31,13 +33,17 @@ export function exactText(bytes: Uint8Array, source: string): Outcome<string> {
   }
 }
 
-export function withinLimit(
+/** Refuses, before any check runs, a body that the forge would not take as text. Contacts nothing. */
+export async function sendable(
+  forge: ForgeClient,
   body: string,
   hint = "Move logs and other bulk into a file or a comment, and link to it.",
-): Outcome<string> {
+): Promise<Outcome<string>> {
+  const kind = (await forge.kind()) ?? "github";
+  const most = MOST_CHARACTERS[kind];
   let characters = 0;
   for (const _ of body) characters += 1;
-  if (characters <= MOST_CHARACTERS) return ok(body);
-  const message = `The body has ${characters} characters, and the forge takes at most ${MOST_CHARACTERS}.`;
+  if (characters <= most) return (kind === "gitlab" && refuseQuickActions(body)) || ok(body);
+  const message = `The body has ${characters} characters, and the forge takes at most ${most}.`;
   return failure("body-too-long", message, hint);
 }

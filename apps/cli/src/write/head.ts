@@ -37,7 +37,7 @@ export function headNamed(repo: Repo, branch: string): Outcome<Head> {
 
 /** The local branch of the pull request where there is one, and otherwise its head on the forge. */
 export async function headOf(
-  { repo, forkOwner, targetRemote }: Clone,
+  { repo, forge, forkOwner, targetRemote }: Clone,
   pull: PullRequest,
 ): Promise<Outcome<Head>> {
   // Someone else's fork may use the name of an unrelated branch here.
@@ -45,10 +45,11 @@ export async function headOf(
   const local = fromOrigin ? repo.refs.get(`refs/heads/${pull.headRef}`) : undefined;
   const commit = local ?? (await repo.objects.commitId(pull.headSha));
   if (commit !== undefined) return ok({ branch: pull.headRef, commit });
+  const folder = (await forge.kind()) === "gitlab" ? "merge-requests" : "pull";
   return failure(
     "head-not-fetched",
     `The head of pull request #${pull.number}, ${short(pull.headSha)}, is not in this clone, so it cannot be judged.`,
-    `Run: git fetch ${targetRemote} pull/${pull.number}/head`,
+    `Run: git fetch ${targetRemote} ${folder}/${pull.number}/head`,
   );
 }
 

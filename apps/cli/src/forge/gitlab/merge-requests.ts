@@ -96,10 +96,17 @@ export function gitlabMergeRequests(api: Api, projects: Projects, memo: Memo): M
         query: { state: "opened" },
       }),
     ),
-    pullRequestsOfCommit: (commit) =>
-      api.all(`find the merge requests of ${commit}`, shapes.pullRequest, {
-        route: `repository/commits/${segment(commit)}/merge_requests`,
-      }),
+    async pullRequestsOfCommit(commit) {
+      const call = { route: `repository/commits/${segment(commit)}/merge_requests` };
+      const pulls = await orAbsent(api.all(`find the merge requests of ${commit}`, shapes.pullRequest, call));
+      if (!pulls.ok) return pulls;
+      if (pulls.value !== undefined) return ok(pulls.value);
+      return failure(
+        "forge-rejected",
+        `${api.site.target} has no commit ${commit}.`,
+        "Name a commit that has been pushed.",
+      );
+    },
     async labelActor(number, name) {
       const listed = await labelEvents(number);
       if (!listed.ok) return listed;

@@ -48,7 +48,7 @@ export function refuseQuickActions(text: string): Failure | undefined {
   const command = COMMAND.exec(lines[at]?.trimStart() ?? "")?.[0].slice(0, 40);
   return failure(
     "body-quick-action",
-    `Line ${at + 1} of the text starts with ${command}, which GitLab may carry out as a quick action.`,
+    `A line of the text starts with ${command}, which GitLab may carry out as a quick action.`,
     "To keep it as text, put a backslash before the slash. To have it carried out, do that on GitLab.",
   );
 }

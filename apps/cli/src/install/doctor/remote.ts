@@ -57,12 +57,12 @@ async function loginItem(forge: ForgeClient): Promise<Item> {
     const { problem } = identity;
     return problem.code === "forge-none" ? fine(problem.code, problem.message) : itemOf("warning", problem);
   }
-  const { host, repo, hasToken } = identity.value;
+  const { host, repo, hasToken, loginCure } = identity.value;
   if (!hasToken) {
     return warning(
       "forge-no-login",
       `There is no login for ${host}, so pull requests cannot be written, nor private ones read.`,
-      "Set GH_TOKEN (GH_ENTERPRISE_TOKEN for an Enterprise Server), or run: gh auth login",
+      loginCure,
     );
   }
   const viewer = await forge.viewer();
