@@ -61,6 +61,8 @@ export interface Facts {
   checkedOutBranch?: string;
   /** The target of `origin/HEAD`, where that is set. */
   defaultBranch?: string;
+  /** The config's `baseBranches`: names or globs. */
+  baseBranches?: readonly string[];
   hasOrigin: boolean;
   /** What the candidate is compared with: a name for messages, and a commit or the empty tree. */
   base?: { name: string; id: string };
@@ -125,8 +127,14 @@ export interface Texts {
   pullRequest(): Promise<Partial<PullRequest> | undefined>;
 }
 
+/** One JSON value that lasts from run to run, to save work. It may be lost at any time, and only built-in checks have one. */
+export interface Memory {
+  recall(): Promise<unknown>;
+  remember(value: unknown): Promise<void>;
+}
+
 /** Everything that a check can know. */
-export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts {
+export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts, Memory {
   /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
   whole: Pick<Facts, "changed" | "committed">;
   /** Whether the check's `include` and `exclude` leave it this path. */

@@ -83,8 +83,11 @@ export interface BuiltinCheck<O extends Options = Options, Code extends string =
   options?: O;
   /** The variables that it reads from `context.env`. All are optional. */
   env?: readonly string[];
-  /** Without this the check is given no forge. It never sees a token either way. */
-  usesForge?: boolean;
+  /**
+   * Without this the check is given no forge. It never sees a token either way. `optional` is for a check
+   * that only warns when the forge fails: a push does not wait long on its behalf.
+   */
+  usesForge?: boolean | "optional";
   /** `diff` unless set. */
   scope?: "diff" | "full";
   /** 15 seconds unless set. */

@@ -7,6 +7,7 @@ export type {
   Facts,
   FileVersion,
   Location,
+  Memory,
   PushedRef,
   Texts,
   TreeEntry,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { CORE_NAMES, linesOf, pushing, repoWith, shell, showing } from "../support/checks.js";
+import { commitChecks } from "../../checks/core/commit/index.js";
+import { linesOf, pushing, repoWith, shell, showing } from "../support/checks.js";
 import { startGitHub } from "../support/github/index.js";
 import { COMMIT, tempRepo } from "../support/repo.js";
 
@@ -8,14 +9,16 @@ const reasons = ({ checks }) =>
   Object.fromEntries(checks.map((one) => [one.name, one.skipReason ?? one.status]));
 
 describe("which checks run", () => {
-  test("with no config, a commit runs the eleven commit checks and prints one line", async () => {
+  test("with no config, a commit runs the commit checks and prints one line, which counts no others", async () => {
     const repo = await tempRepo();
     await repo.stage({ "a.txt": "a\n" });
     const { checks } = await repo.check("--all", ...COMMIT);
     expect(checks.filter(({ status }) => status === "pass").map(({ name }) => name)).toEqual(
-      CORE_NAMES.slice(0, 11),
+      commitChecks.map(({ name }) => name),
     );
-    expect((await repo.vinaya("check", "--all", ...COMMIT)).all).toMatch(/^vinaya: ok; 11 passed[^\n]*$/);
+    expect((await repo.vinaya("check", "--all", ...COMMIT)).all).toMatch(
+      new RegExp(`^vinaya: ok; ${commitChecks.length} passed, \\d+ from the cache \\(.*$`),
+    );
   });
 
   test("include decides by the staged paths at commit", async () => {

@@ -22,7 +22,8 @@ test("a built-in check that never returns is the only one blamed", async () => {
   ]);
   // It was waiting for the forge when the worker was killed. It starts again and fetches nothing twice.
   expect(run.by["single-plan-pr"]).toMatchObject({ status: "pass", errors: [] });
-  expect(github.requests.filter(({ operation }) => operation === "pulls/list")).toHaveLength(1);
+  const lists = github.requests.filter(({ operation, query }) => operation === "pulls/list" && !query.head);
+  expect(lists).toHaveLength(1);
 });
 
 test("a check that waits for the forge holds up no other", async () => {

@@ -54,6 +54,7 @@ async function findingsOf(check: Check): Promise<Finding[]> {
     forge,
     body: async () => ok(pr?.body),
     pullRequest: async () => ok(known),
+    cache: kit.cache,
   });
   try {
     return await check.run(createContext(facts, { ...kit, env, options: {}, configured: [] }, ports));

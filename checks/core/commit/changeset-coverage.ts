@@ -14,6 +14,7 @@ import {
   touchedPaths,
 } from "../../kit/index.js";
 import { adviceFor, gitOn } from "../shared/advice.js";
+import { releaseBranchOption } from "../shared/branches.js";
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../shared/unknown-changes.js";
 
 export const changesetCoverage: BuiltinCheck = defineCheck({
@@ -43,12 +44,7 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
     ...UNKNOWN_CHANGES_CODES,
   },
   options: {
-    releaseBranch: {
-      key: "releaseBranch",
-      type: "string",
-      default: "changeset-release/main",
-      description: "The branch on which Changesets prepares a release. It needs no changeset.",
-    },
+    releaseBranch: releaseBranchOption,
     shipped: {
       key: "changesets.shipped",
       type: "strings",

@@ -31,7 +31,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
     "WAIVER_LABEL_ACTOR",
     "GITHUB_REPOSITORY",
   ],
-  usesForge: true,
+  usesForge: "optional",
   validates: "body",
   advisory: true,
   async run(context) {

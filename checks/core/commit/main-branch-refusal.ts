@@ -8,6 +8,7 @@ import {
   shellWord,
 } from "../../kit/index.js";
 import { branchOf } from "../shared/advice.js";
+import { freshName, protectedBranchesOption } from "../shared/branches.js";
 
 type IsProtected = (branch: string | undefined) => branch is string;
 
@@ -40,14 +41,7 @@ The check uses no network, and \`--no-verify\` skips it, so turn on the forge's 
       cure: "Run `git remote set-head origin -a`, or set `protectedBranches`.",
     },
   },
-  options: {
-    protectedBranches: {
-      key: "protectedBranches",
-      type: "strings",
-      description:
-        "Names or globs of the branches that change only by pull request. Unset: the default branch.",
-    },
-  },
+  options: { protectedBranches: protectedBranchesOption },
   env: ["VINAYA_PUSH_REFS"],
   run(context) {
     const { defaultBranch, checkedOutBranch, pushed } = context;
@@ -115,8 +109,4 @@ function judgePush(
       : `This push sends commits straight from ${source}, which is protected.`,
     hint: `Send the commits as a branch of their own, and open a pull request from it. To do so, run: ${steps.join(" && ")}`,
   };
-}
-
-function freshName(commit: string | undefined): string {
-  return commit === undefined ? "work" : `work-${commit.slice(0, 7)}`;
 }

@@ -34,7 +34,7 @@ The branch's own pull request is told from the others by \`PR_NUMBER\`, or else 
   },
   options: { tranches: tranchesOption },
   env: ["BASE_SHA", "PR_NUMBER"],
-  usesForge: true,
+  usesForge: "optional",
   async run({ committed, head, options, forge, prNumber, branch }) {
     if (committed === undefined) return head === undefined ? [] : [unknownChanges];
     const plans = new Set(

@@ -9,8 +9,8 @@ export interface Span {
   end: End;
 }
 
-const PLAIN = 0;
-const COMMENT = 1;
+export const PLAIN = 0;
+export const COMMENT = 1;
 const LITERAL = 2;
 const BLANKS = " \t\r\f";
 
@@ -39,7 +39,8 @@ function holdsCode(line: string, kinds: Uint8Array): boolean {
   return false;
 }
 
-function classify(text: string, spans: readonly Span[]): Uint8Array {
+/** For each character, whether it is plain code or lies in a comment or a literal. */
+export function classify(text: string, spans: readonly Span[]): Uint8Array {
   const kinds = new Uint8Array(text.length);
   if (spans.length === 0) return kinds;
   const openings = new RegExp(spans.map(({ open }) => `(${open.source})`).join("|"), "gm");

@@ -5,9 +5,11 @@ import type { ResolvedCheck } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { once } from "../system/once.js";
 import { ownBuild } from "../system/self.js";
-import { cacheFolder, openShelf, type Shelf } from "./cache/store.js";
+import { openSlot } from "./cache/slot.js";
+import { cacheInUse, openShelf, type Shelf } from "./cache/store.js";
 import { builtinEnv, declares } from "./check-env.js";
 import type { Grant, Ports } from "./context.js";
+import { askBriefly } from "./impatience.js";
 import { changesFor, type PlannedCheck, wantsAllFiles } from "./plan.js";
 import { openPorts } from "./ports.js";
 import type { Prepared } from "./prepare.js";
@@ -18,11 +20,12 @@ import type { WorkerHost } from "./worker-host.js";
 /** This shelf is read at every commit, so it is kept short. */
 const SHELF_BYTES = 128 * 1024;
 
-function shelfOf({ repo, env, cache }: GateRequest): Shelf | undefined {
-  return cache === false ? undefined : openShelf(cacheFolder(repo, env), "built-in", SHELF_BYTES);
+function shelfOf(request: GateRequest): Shelf | undefined {
+  const cache = cacheInUse(request);
+  return cache === undefined ? undefined : openShelf(cache, "built-in", SHELF_BYTES);
 }
 
-/** A mark, among the passes, that built-in checks have met this tree at this stage. */
+/** A mark, among the passes, that no built-in check needs to run again on this tree at this stage. */
 function visitKey(tree: string, stage: string): string {
   return `${stage.replaceAll("-", "_")}_${tree}`;
 }
@@ -42,8 +45,10 @@ export interface Builtins {
 }
 
 /** Runs the checks that need no program of their own. A pass that asked the forge nothing is remembered. */
-export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
+export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string) => void): Builtins {
   const { request, tree, facts, pullRequest } = run;
+  const cache = cacheInUse(request);
+  let sawAll = true;
   const ports = openPorts({
     repo: request.repo,
     tree,
@@ -51,9 +56,15 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
     forge: request.forge,
     body: pullRequest.body,
     pullRequest: pullRequest.details,
+    cache,
+    note(text) {
+      sawAll = false;
+      note(text);
+    },
   });
   const shelf = shelfOf(request);
   const passed: [string, Attempt["findings"]][] = [];
+  let allKept = true;
   // A body that has to be fetched is left out of this, and asking for it counts as asking the forge.
   const bodyAtHand =
     request.env.PR_BODY !== undefined || !!request.env.PR_BODY_FILE || pullRequest.number === undefined;
@@ -89,10 +100,14 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
       },
       async forge(...question) {
         pure = false;
-        return usesForge
-          ? ports.forge(...question)
-          : failure("forge-none", "This check has no forge.", "Declare usesForge.");
+        if (!usesForge) return failure("forge-none", "This check has no forge.", "Declare usesForge.");
+        const ask = (): Promise<unknown> => ports.forge(...question);
+        return usesForge === "optional" && request.stage === "pre-push"
+          ? askBriefly(request.forge, ask)
+          : ask();
       },
+      recall: async () => openSlot(cache, check.name).read(),
+      remember: async (value) => openSlot(cache, check.name).write(value),
     };
     const result = await host.run({
       check: check.name,
@@ -104,14 +119,16 @@ export function builtinsFor(run: Prepared, host: WorkerHost): Builtins {
       timeoutMs: check.timeoutMs,
       signal,
     });
-    if (pure && passes(result)) passed.push([key, result.findings]);
+    if (pure && sawAll && passes(result)) passed.push([key, result.findings]);
+    else allKept = false;
     return result;
   }
 
   return {
     attempt,
     save() {
-      if (passed.length > 0) shelf?.remember([...passed.splice(0), [visitKey(tree.id, request.stage), []]]);
+      if (allKept && passed.length > 0) passed.push([visitKey(tree.id, request.stage), []]);
+      shelf?.remember(passed.splice(0));
     },
   };
 }

@@ -2,6 +2,7 @@ import { type Facts, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { ADDRESS_VARIABLES } from "../forge/address.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { pickEnv } from "../system/env.js";
+import { cacheInUse } from "./cache/store.js";
 import { wantsAllFiles } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 
@@ -28,6 +29,7 @@ export interface ContextFile {
   /** For `vinaya/check` alone, and free to change with it. */
   kit: {
     repository: string;
+    cache?: string;
     facts: Omit<Facts, "changed">;
     include: string[];
     exclude: string[];
@@ -56,6 +58,7 @@ export async function contextDocument(check: ResolvedCheck, run: Prepared): Prom
     changed: changed ?? null,
     kit: {
       repository: request.repo.root,
+      cache: cacheInUse(request),
       facts,
       include: check.include,
       exclude: check.exclude,

@@ -5,13 +5,14 @@ import {
   cleanText,
   type Facts,
   type Forge,
+  type Memory,
   type Outcome,
   type PullRequest,
 } from "../../../../checks/kit/index.js";
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Omit<Candidate, "read"> {
+export interface Ports extends Omit<Candidate, "read">, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   body(): Promise<Outcome<string | undefined>>;
   draft(): Promise<string | undefined>;

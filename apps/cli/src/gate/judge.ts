@@ -32,7 +32,7 @@ export function judgeOf(
   around: Surroundings,
   interrupt: AbortSignal,
 ): Judge {
-  const builtins = builtinsFor(run, host);
+  const builtins = builtinsFor(run, host, around.note);
   const allMessages = once(() => messagesOf(run));
 
   async function attemptOf(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {

@@ -4,10 +4,11 @@ import { readDraft } from "../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, treeOfCommit } from "../git/history.js";
 import { numstat } from "../git/numstat.js";
 import type { Repo } from "../git/repo.js";
-import { search } from "../git/search.js";
+import { searcher } from "../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../git/tree.js";
 import { versionsIn } from "../git/versions.js";
 import { once } from "../system/once.js";
+import { openSlot } from "./cache/slot.js";
 import type { Ports } from "./context.js";
 
 interface World {
@@ -17,10 +18,14 @@ interface World {
   forge: Forge;
   body: Ports["body"];
   pullRequest: Ports["pullRequest"];
+  /** The cache's folder, unless the run does without. */
+  cache?: string;
+  /** Told when an answer leaves files out. */
+  note?(text: string): void;
 }
 
 /** Answers a check's questions from git and the forge. */
-export function openPorts({ repo, tree, facts, forge, body, pullRequest }: World): Ports {
+export function openPorts({ repo, tree, facts, forge, body, pullRequest, cache, note }: World): Ports {
   const { base, head, branch, pushed } = facts;
   const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
   const baseTree = once(async () => openTree(repo, await treeOfCommit(repo, base?.id ?? repo.emptyTree)));
@@ -33,7 +38,9 @@ export function openPorts({ repo, tree, facts, forge, body, pullRequest }: World
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
     sizes: (ids) => sizesOf(repo, ids),
-    search: (globs, texts) => search(repo, tree, globs, texts),
+    search: searcher(repo, tree, { slotFor: (query) => openSlot(cache, query), note }),
+    recall: async () => undefined,
+    remember: async () => {},
     descendsFrom: async (commit) => {
       const id = await commitById(repo, commit);
       return id !== undefined && head !== undefined && (await mergeBase(repo, id, [head])) === id;

@@ -123,7 +123,7 @@ export async function prepare(
   }
 
   const plan = checks.map((check) => planCheck(check, situation));
-  const facts = factsOf(request, subject, snapshot, pullRequest.number);
+  const facts = factsOf(request, subject, snapshot, policy, pullRequest.number);
   return ok({ request, subject, pullRequest, policy, snapshot, tree, facts, plan, notes });
 }
 
@@ -143,6 +143,7 @@ function factsOf(
   { repo, stage }: GateRequest,
   subject: Subject,
   snapshot: Snapshot,
+  { baseBranches }: Policy,
   prNumber?: number,
 ): Facts {
   return {
@@ -151,6 +152,7 @@ function factsOf(
     branch: subject.branch,
     checkedOutBranch: repo.branch,
     defaultBranch: repo.defaultBranch,
+    baseBranches,
     hasOrigin: remoteUrl(repo, "origin") !== undefined,
     base: snapshot.base && { name: snapshot.base.name, id: snapshot.base.id },
     head: snapshot.head?.id,

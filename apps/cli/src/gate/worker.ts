@@ -55,6 +55,8 @@ export function serveChecks(): void {
       body: ask("body"),
       draft: ask("draft"),
       forge: ask("forge"),
+      recall: ask("recall"),
+      remember: ask("remember"),
     };
   }
 

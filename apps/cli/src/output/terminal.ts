@@ -1,10 +1,17 @@
 import { counted } from "../../../../checks/kit/index.js";
-import type { CheckResult, GateReport, GateRun, WireFinding } from "../gate/results.js";
+import type { CheckResult, GateReport, GateRun, SkipReason, WireFinding } from "../gate/results.js";
 import type { Colors } from "./print.js";
 import { asTyped, indent, plain } from "./text.js";
 
 /** Findings shown for one check without `--verbose`. */
 const MOST_SHOWN = 20;
+
+/** Checks that never run at this stage are no news in its totals. */
+const NEVER_HERE: readonly SkipReason[] = [
+  "full-scope, pre-commit",
+  "requires-open-pr, local-only",
+  "not-in-stage",
+];
 
 /** Each check that needs attention, then one line of totals for each run. */
 export function renderReport(report: GateReport, colors: Colors, verbose: boolean): string {
@@ -96,7 +103,7 @@ export function totals(run: GateRun, colors: Colors): string {
   const others = [
     [count((result) => !result.refuses && needsAttention(result)), "warned"],
     [count((result) => result.status === "pass" && !needsAttention(result)), "passed"],
-    [count(({ status }) => status === "skipped"), "skipped"],
+    [count(({ skipReason }) => skipReason !== undefined && !NEVER_HERE.includes(skipReason)), "skipped"],
   ].flatMap(([number, word]) => (number === 0 ? [] : [`${number} ${word}`]));
   const against = run.base ? `against ${plain(run.base.name)}, ` : run.branch ? "no base found, " : "";
   const cached = count((result) => result.cached === true);

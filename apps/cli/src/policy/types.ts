@@ -13,7 +13,12 @@ export interface SkipWhen {
 }
 
 export type Work =
-  | { kind: "builtin"; options: Record<string, unknown>; configured: string[]; usesForge: boolean }
+  | {
+      kind: "builtin";
+      options: Record<string, unknown>;
+      configured: string[];
+      usesForge: boolean | "optional";
+    }
   | { kind: "forbid"; pattern: string }
   /** The program and its arguments. A placeholder is a word of its own. */
   | { kind: "command"; words: string[] }

@@ -34,9 +34,27 @@ export function cacheFolder(repo: Repo, env: Env): string {
     : join(repo.commonDir, "vinaya", "cache");
 }
 
+/** `undefined` under `--no-cache`. */
+export function cacheInUse({
+  repo,
+  env,
+  cache,
+}: {
+  repo: Repo;
+  env: Env;
+  cache?: boolean;
+}): string | undefined {
+  return cache === false ? undefined : cacheFolder(repo, env);
+}
+
+/** Where this version keeps its files. */
+export function storeIn(cache: string): string {
+  return join(cache, FORMAT);
+}
+
 /** Neither call ever throws: without the cache, a check just runs. */
 export function openShelf(cache: string, name: string, mostBytes: number = SHELF_BYTES): Shelf {
-  const folder = join(cache, FORMAT);
+  const folder = storeIn(cache);
   const file = join(folder, name);
   let text: string | undefined;
   return {
@@ -101,7 +119,7 @@ function shelvesIn(folder: string): { file: string; bytes: number; written: numb
 }
 
 /** Each shelf takes at least a block of the disk, so their number is bounded too. */
-function prune(folder: string): void {
+export function prune(folder: string): void {
   let total = 0;
   for (const { file, bytes } of shelvesIn(folder).sort((a, b) => b.written - a.written)) {
     total += Math.max(bytes, 64 * 1024);
@@ -110,7 +128,7 @@ function prune(folder: string): void {
 }
 
 export function measureCache(cache: string): { passes: number; bytes: number } {
-  const shelves = shelvesIn(join(cache, FORMAT));
+  const shelves = shelvesIn(storeIn(cache));
   const count = (file: string): number => readFileSync(file, "latin1").match(/\n[0-9a-f]{32} /g)?.length ?? 0;
   return {
     passes: shelves.reduce((sum, { file }) => sum + count(file), 0),

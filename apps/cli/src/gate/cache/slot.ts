@@ -1,0 +1,49 @@
+// One JSON value in a file of its own, as `<checksum> <JSON>`. The checksum covers the build, so that no
+// build reads what another wrote.
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { digest } from "../../system/digest.js";
+import { ownBuild } from "../../system/self.js";
+import { prune, storeIn } from "./store.js";
+
+/** A larger value is not kept. */
+const MOST_LENGTH = 8 * 1024 * 1024;
+
+export interface Slot {
+  /** `undefined` for a miss, which damage is too. */
+  read(): unknown;
+  write(value: unknown): void;
+}
+
+/** Neither call ever throws. With no cache the slot is always empty. */
+export function openSlot(cache: string | undefined, subject: unknown): Slot {
+  if (cache === undefined) return { read: () => undefined, write: () => {} };
+  const folder = storeIn(cache);
+  const file = join(folder, `slot-${digest(subject)}`);
+  const checksum = (json: string): string => digest([ownBuild(), subject, json]);
+  return {
+    read() {
+      try {
+        const text = readFileSync(file, "utf8");
+        const json = text.slice(text.indexOf(" ") + 1);
+        return text.startsWith(`${checksum(json)} `) ? JSON.parse(json) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    write(value) {
+      const json = JSON.stringify(value ?? null);
+      if (json.length > MOST_LENGTH) return;
+      const draft = `${file}.${process.pid}`;
+      try {
+        const isNew = !existsSync(file);
+        mkdirSync(folder, { recursive: true });
+        writeFileSync(draft, `${checksum(json)} ${json}`);
+        renameSync(draft, file);
+        if (isNew) prune(folder);
+      } catch {
+        // A full or read-only disk.
+      }
+    },
+  };
+}
