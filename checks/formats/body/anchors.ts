@@ -45,20 +45,26 @@ export function anchored(body: Body, name: AnchorName): Line[] | undefined {
 
 /** Each line's `prose`, less whatever a pair of markers holds. A line that is wholly held gives `undefined`. */
 export function proseOutsideAnchors(body: Body): (string | undefined)[] {
+  return outsideAnchors(body, ({ prose }) => prose);
+}
+
+/** The same for any reading of a line that keeps its length. */
+export function outsideAnchors(body: Body, read: (line: Line) => string): (string | undefined)[] {
   const regions = anchors(body)
     .map(({ open, close }) => ({ start: offsetOf(open.start), end: offsetOf(endOf(close)) }))
     .sort((a, b) => b.start - a.start);
   let heldUntil = 0;
-  return body.lines.map(({ offset, prose }) => {
-    const lineEnd = offset + prose.length;
+  return body.lines.map((line) => {
+    const [offset, text] = [line.offset, read(line)];
+    const lineEnd = offset + text.length;
     if (heldUntil > lineEnd) return undefined;
     let kept = "";
     for (let next = regions.at(-1); next !== undefined && next.start < lineEnd; next = regions.at(-1)) {
-      kept += prose.slice(Math.max(heldUntil - offset, 0), next.start - offset);
+      kept += text.slice(Math.max(heldUntil - offset, 0), next.start - offset);
       heldUntil = Math.max(heldUntil, next.end);
       regions.pop();
     }
-    return kept + prose.slice(Math.max(heldUntil - offset, 0));
+    return kept + text.slice(Math.max(heldUntil - offset, 0));
   });
 }
 

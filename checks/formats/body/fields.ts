@@ -28,8 +28,9 @@ export function fields(lines: readonly Line[], label: string): Field[] {
   });
 }
 
-const CLOSING_REFERENCE =
-  /(?<![\p{L}\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_]{0,2}:?[\s*_]*#(\d+)(?![\p{L}\d])/giu;
+const KEYWORD = "(?<![\\p{L}\\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_]{0,2}:?[\\s*_]*";
+const NUMBER = "(\\d+)(?![\\p{L}\\d])";
+const CLOSING_REFERENCE = new RegExp(`${KEYWORD}#${NUMBER}`, "giu");
 
 /** The Issues that the body closes, in order. The first is the linked Issue. */
 export function closingReferences(body: Body): number[] {
@@ -41,4 +42,17 @@ export function closedIn(text: string): number[] {
   return Array.from(text.matchAll(CLOSING_REFERENCE), ([, number]) => Number(number)).filter(
     Number.isSafeInteger,
   );
+}
+
+/** The closing references that name a repository: `Closes acme/shop#5`, or `Closes` and an Issue's URL. */
+export function qualifiedReferences({ lines }: Body): { repository: string; number: number }[] {
+  const path = "([a-z\\d][\\w./:-]{0,255}?)";
+  const pattern = new RegExp(
+    `${KEYWORD}(?<=[\\s:*_])(?:https?://)?${path}(?:#|(?:/-)?/issues/)${NUMBER}`,
+    "giu",
+  );
+  return lines
+    .flatMap(({ plain }) => [...plain.matchAll(pattern)])
+    .map(([, repository = "", number]) => ({ repository, number: Number(number) }))
+    .filter(({ repository, number }) => repository.includes("/") && Number.isSafeInteger(number));
 }

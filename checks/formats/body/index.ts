@@ -1,5 +1,6 @@
-export { type AnchorName, anchored, proseOutsideAnchors } from "./anchors.js";
-export { closedIn, closingReferences, DASH, type Field, fields } from "./fields.js";
+export { type AnchorName, anchored, outsideAnchors, proseOutsideAnchors } from "./anchors.js";
+export { recordedPaths, recordOf } from "./beyond-surface.js";
+export { closedIn, closingReferences, DASH, type Field, fields, qualifiedReferences } from "./fields.js";
 export { BODY_LIMIT_CODES } from "./limits.js";
 export { differingObjectives, type Objective, parseObjectives } from "./objectives.js";
 export { type Body, isBlank, isCode, type Line, parseBody, proseLines } from "./parse.js";
@@ -8,4 +9,4 @@ export { placeBlock } from "./place.js";
 export { type PremiseBullet, premiseBullets, strayPins } from "./premise.js";
 export { bareTitle, type Fence, fences, type Heading, headings, linesUnder, wording } from "./sections.js";
 export { covers, parseSurface, type Surface } from "./surface.js";
-export { saysUnitTestsOnly, type TaggedItem, taggedItems, testPlan } from "./test-plan.js";
+export { isEmptyPlan, saysUnitTestsOnly, type TaggedItem, taggedItems, testPlan } from "./test-plan.js";

@@ -1,6 +1,6 @@
 import { anchored } from "./anchors.js";
 import { fields } from "./fields.js";
-import type { Body, Line } from "./parse.js";
+import { type Body, isBlank, type Line } from "./parse.js";
 import { bareTitle, headings, linesUnder } from "./sections.js";
 
 export interface TaggedItem {
@@ -14,7 +14,7 @@ export interface TaggedItem {
 const LABEL = "test[ -]plan";
 const TITLE = new RegExp(LABEL);
 const EXACT_TITLE = new RegExp(`^${LABEL}$`);
-const TAGGED = /^(?:\[([ x])\]\s+)?\*\*\[(principal|agent)\]:?\*\*/i;
+const TAGGED = /^(?:\[([ x])\]\s+)?(?:\*\*|__)\[(principal|agent)\]:?(?:\*\*|__)/i;
 
 /** The `TEST-PLAN` anchor, or else the Test Plan heading or field with the lines under it. */
 export function testPlan(body: Body): Line[] | undefined {
@@ -29,6 +29,15 @@ export function testPlan(body: Body): Line[] | undefined {
     titled.find(({ level }) => level > 1) ??
     titled[0];
   return start && [start.line, ...linesUnder(body.lines, start)];
+}
+
+/** Whether a plan is only its title, as a template leaves it. */
+export function isEmptyPlan(plan: readonly Line[]): boolean {
+  const titles = new Map(fields(plan, LABEL).map(({ line, value }) => [line, value]));
+  return plan.every((line) => {
+    if (line.kind === "fenced" || line.kind === "indented") return isBlank(line.text);
+    return isBlank(titles.get(line) ?? (line.kind === "text" || line.kind === "comment" ? line.prose : ""));
+  });
 }
 
 export function saysUnitTestsOnly(plan: readonly Line[]): boolean {

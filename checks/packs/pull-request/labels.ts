@@ -1,12 +1,6 @@
+import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
 import { type BuiltinCheck, defineCheck, type Finding, shellWord } from "../../kit/index.js";
-import {
-  exemptAuthors,
-  matchesAnyCase,
-  NO_PULL_REQUEST_CODES,
-  unlessExempt,
-  withFlag,
-  withoutPullRequest,
-} from "./shared.js";
+import { exemptAuthors, matchesAnyCase, unlessExempt, withFlag } from "./shared.js";
 
 export const prLabels: BuiltinCheck = defineCheck({
   name: "pr-labels",

@@ -1,3 +1,4 @@
+import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
 import {
   BODY_LIMIT_CODES,
   type Body,
@@ -11,7 +12,7 @@ import {
   wording,
 } from "../../formats/body/index.js";
 import { type BuiltinCheck, type Candidate, defineCheck, type Finding } from "../../kit/index.js";
-import { exemptAuthors, NO_PULL_REQUEST_CODES, unlessExempt, withoutPullRequest } from "./shared.js";
+import { exemptAuthors, unlessExempt } from "./shared.js";
 
 /** The templates that a forge fills in unasked, best first. Their names may be in any letter case. */
 const TEMPLATES = [

@@ -1,6 +1,5 @@
 import {
   type CheckContext,
-  type CodeHelp,
   type Finding,
   nameMatcher,
   type Option,
@@ -36,20 +35,6 @@ export async function unlessExempt<const F extends Finding>(
 ): Promise<F[]> {
   const author = findings.length === 0 ? undefined : (await context.pullRequest())?.author;
   return author !== undefined && matchesAnyCase(context.options.exemptAuthors, author) ? [] : [...findings];
-}
-
-export const NO_PULL_REQUEST_CODES: Readonly<Record<"pr-unknown", CodeHelp>> = {
-  "pr-unknown": {
-    meaning: "A warning: the CI job does not say which pull request it is about.",
-    cure: "Set `PR_NUMBER` in the job.",
-  },
-};
-
-/** Elsewhere there is simply no pull request yet. */
-export function withoutPullRequest({ stage }: Pick<Context, "stage">): Finding<"pr-unknown">[] {
-  if (stage !== "ci") return [];
-  const message = "This run names no pull request, so none was judged.";
-  return [{ code: "pr-unknown", severity: "warning", message, hint: "Set PR_NUMBER in the CI job." }];
 }
 
 /** Tells how to give a flag: to the command that was just refused, or to `pr edit`. */

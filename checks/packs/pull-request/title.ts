@@ -1,13 +1,7 @@
+import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
 import { CONVENTIONAL_TYPES, parseConventionalHeader } from "../../formats/conventional.js";
 import { type BuiltinCheck, defineCheck } from "../../kit/index.js";
-import {
-  exemptAuthors,
-  NO_PULL_REQUEST_CODES,
-  patternFault,
-  unlessExempt,
-  withFlag,
-  withoutPullRequest,
-} from "./shared.js";
+import { exemptAuthors, patternFault, unlessExempt, withFlag } from "./shared.js";
 
 /** GitLab keeps the draft state in the title. */
 const DRAFT_MARK = /^(draft:|\[draft\]|\(draft\))\s*/i;

@@ -1,4 +1,4 @@
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
 import { defuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
@@ -8,6 +8,7 @@ import { chooseTarget, type Target } from "../write/base.js";
 import { type BodyFlags, exactText, givenBody, sendable } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { fillFrom } from "../write/fill.js";
+import { markerFor, postMarker } from "../write/freeze.js";
 import { checkedOutBranch, type Head, headNamed, notPushed, requireInStep } from "../write/head.js";
 import { validate } from "../write/judge.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
@@ -117,6 +118,9 @@ async function send(
   const inStep = intercepts(clone) ? await requireInStep(repo, head, tip.value) : undefined;
   if (inStep?.ok === false) return inStep;
 
+  const marker = await markerFor(clone, text.body);
+  if (!marker.ok) return marker;
+
   const created = await forge.createPullRequest({
     ...text,
     base: base.value,
@@ -124,6 +128,14 @@ async function send(
     draft: flags.draft === true,
   });
   if (!created.ok) return created;
+  // The marker goes first, since the forge has already started CI.
+  const unfrozen =
+    marker.value === undefined ? undefined : await postMarker(clone, created.value, marker.value);
   const { problem } = await attach(forge, created.value, flags);
-  return { written: true, url: created.value.url, problem };
+  return { written: true, url: created.value.url, problem: together(unfrozen, problem) };
+}
+
+function together(first: Problem | undefined, second: Problem | undefined): Problem | undefined {
+  if (first === undefined || second === undefined) return first ?? second;
+  return { ...first, message: `${first.message}\n${second.message}`, hint: `${first.hint}\n${second.hint}` };
 }

@@ -77,7 +77,11 @@ export async function prepare(
   ]);
   if (!taken.ok) return taken;
   const snapshot = taken.value;
-  if (snapshot.base === undefined && stage === "ci") {
+  // Our checks with a workflow of their own read only the forge, and their job checks out no pull request.
+  const needsBase =
+    request.select.kind !== "names" ||
+    checks.some(({ ownWorkflow, work }) => !ownWorkflow || work.kind !== "builtin");
+  if (snapshot.base === undefined && stage === "ci" && needsBase) {
     const hint = repo.shallow
       ? FETCH_HISTORY
       : "Fetch the base branch, or name it with --base <ref> or BASE_SHA.";

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { CannotJudge, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { refuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import type { ForgeClient } from "../forge/port.js";
 import { readNamedFile } from "../system/files.js";
@@ -46,4 +46,14 @@ export async function sendable(
   if (characters <= most) return (kind === "gitlab" && refuseQuickActions(body)) || ok(body);
   const message = `The body has ${characters} characters, and the forge takes at most ${most}.`;
   return failure("body-too-long", message, hint);
+}
+
+/** The result of work on a body, or why the body is past what the parser reads. */
+export async function unlessUnreadable<T>(work: Promise<T>): Promise<Outcome<T>> {
+  try {
+    return ok(await work);
+  } catch (error) {
+    if (error instanceof CannotJudge) return { ok: false, problem: error.problem };
+    throw error;
+  }
 }

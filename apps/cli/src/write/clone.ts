@@ -9,6 +9,8 @@ export interface Clone {
   forge: ForgeClient;
   /** Absent when the config is refused, which the gate then reports. */
   policy?: Policy;
+  /** The policy without the local file, where that differs. */
+  shared?: Policy;
   /** The owner of `origin`, when that is a fork. */
   forkOwner?: string;
   /** The remote that pull requests go to. */
@@ -23,8 +25,15 @@ export async function openClone(repo: Repo, forge: ForgeClient): Promise<Clone> 
     hasUpstream ? forge.identity() : undefined,
   ]);
   const forkOwner = identity?.ok ? identity.value.forkOwner : undefined;
-  const policy = loaded.ok ? loaded.policy : undefined;
-  return { repo, forge, policy, forkOwner, targetRemote: forkOwner === undefined ? "origin" : "upstream" };
+  const { policy, shared } = loaded.ok ? loaded : { policy: undefined, shared: undefined };
+  return {
+    repo,
+    forge,
+    policy,
+    shared,
+    forkOwner,
+    targetRemote: forkOwner === undefined ? "origin" : "upstream",
+  };
 }
 
 /** The ring switch. A refused config cannot turn it off. */

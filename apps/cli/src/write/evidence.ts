@@ -1,8 +1,9 @@
 import { placeBlock } from "../../../../checks/formats/body/index.js";
 import { formatEvidence } from "../../../../checks/formats/evidence.js";
-import { CannotJudge, type Outcome, ok } from "../../../../checks/kit/index.js";
+import type { Outcome } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { numstat } from "../git/numstat.js";
+import { unlessUnreadable } from "./body.js";
 import type { Clone } from "./clone.js";
 import { askGate, type Setting } from "./judge.js";
 import type { WriteResult } from "./result.js";
@@ -25,11 +26,6 @@ export async function gather(clone: Clone, setting: Setting): Promise<WriteResul
   return { evidence: { report, block: formatEvidence({ head, numstat: lines, checks: run.results }) } };
 }
 
-export async function withBlock(body: string, block: string): Promise<Outcome<string>> {
-  try {
-    return ok(await placeBlock(body, "EVIDENCE", block));
-  } catch (error) {
-    if (error instanceof CannotJudge) return { ok: false, problem: error.problem };
-    throw error;
-  }
+export function withBlock(body: string, block: string): Promise<Outcome<string>> {
+  return unlessUnreadable(placeBlock(body, "EVIDENCE", block));
 }

@@ -1,13 +1,12 @@
 import {
   anchored,
   type Body,
-  closedIn,
   closingReferences,
   fields,
   headings,
-  isCode,
   wording,
 } from "../../../formats/body/index.js";
+import { missingClosingReference } from "../../shared/closing-reference.js";
 import type { BriefFinding } from "./manual.js";
 import { briefHeadings } from "./outline.js";
 
@@ -110,23 +109,4 @@ export function wrongIssueFaults(brief: Body, issue: number): BriefFinding[] {
       hint: `Write \`Closes #${issue}\` in the brief, or give the command the number ${closed[0]}.`,
     },
   ];
-}
-
-/** Tells a reference that is absent from one that stands where it does not count. */
-export function missingClosingReference(
-  body: Body,
-  name: string,
-  issue: number | undefined,
-): { message: string; hint: string } {
-  const region = anchored(body, "CLOSES");
-  const inCode = (region ?? body.lines).some(
-    (line) => closedIn(isCode(line) ? line.text : line.prose).length > 0,
-  );
-  const where = region === undefined ? "" : " between the CLOSES markers";
-  return {
-    message: inCode
-      ? `The ${name} has a closing reference only in code, where it closes nothing.`
-      : `The ${name} has no closing reference${where}, which a task branch needs.`,
-    hint: `Add the line \`Closes #${issue ?? "<Issue number>"}\` to the ${name}${where}, without backticks and outside any code block.`,
-  };
 }

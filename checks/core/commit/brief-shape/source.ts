@@ -2,9 +2,9 @@ import { type Body, closingReferences, parseBody } from "../../../formats/body/i
 import { briefHash, briefInForce, type FrozenBrief, postedBriefs } from "../../../formats/frozen-brief.js";
 import type { Task } from "../../../formats/task-branch.js";
 import type { Forge, Issue, Problem } from "../../../kit/index.js";
+import { missingClosingReference } from "../../shared/closing-reference.js";
 import { howToFreeze } from "./freezing.js";
 import type { BriefFinding } from "./manual.js";
-import { missingClosingReference } from "./required.js";
 
 /** The text to grade. */
 export interface Source {
