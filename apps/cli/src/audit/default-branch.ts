@@ -8,9 +8,10 @@ export async function defaultBranchWithout({
   commit,
 }: AuditContext): Promise<string | undefined> {
   const asked = await forge.defaultBranch();
-  if (!asked.ok || (await repo.objects.commitId(commit)) === undefined) return undefined;
+  const name = asked.ok ? asked.value : repo.defaultBranch;
+  if (name === undefined || (await repo.objects.commitId(commit)) === undefined) return undefined;
   const tips = ["heads", "remotes/origin", "remotes/upstream"].flatMap(
-    (place) => repo.refs.get(`refs/${place}/${asked.value}`) ?? [],
+    (place) => repo.refs.get(`refs/${place}/${name}`) ?? [],
   );
-  return tips.length === 0 || (await mergeBase(repo, commit, tips)) === commit ? undefined : asked.value;
+  return tips.length === 0 || (await mergeBase(repo, commit, tips)) === commit ? undefined : name;
 }
