@@ -42,6 +42,7 @@ A BOM is allowed, and so is repeating a key that starts with \`//\`. Nesting pas
       type: "strings",
       default: [],
       description: "Globs of further JSON files that may hold comments and trailing commas.",
+      stricter: "fewer",
     },
   },
   env: ENV,

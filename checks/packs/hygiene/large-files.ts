@@ -24,6 +24,7 @@ A file that was already over the limit in the base may be edited and renamed. Lo
       type: "integer",
       default: 1024,
       description: "The largest size of a file, in KiB.",
+      stricter: "lower",
     },
   },
   env: ENV,

@@ -45,6 +45,7 @@ checks:
       type: "strings",
       default: [],
       description: "Plain texts that mark a false alarm: a match that holds one of them is let through.",
+      stricter: "fewer",
       fault: (text) => (text.trim().length < 4 ? "at least 4 characters long" : undefined),
     },
   },
