@@ -1,6 +1,7 @@
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { interpolate } from "../support/ci/expressions.js";
 import { startGitHub, TOKEN } from "../support/github/index.js";
 import { addToNodeModules, barePath, DEPENDENT } from "../support/install.js";
 import { tempRepo } from "../support/repo.js";
@@ -8,19 +9,6 @@ import { tempRepo } from "../support/repo.js";
 const WORKFLOW = ".github/workflows/vinaya-checks.yml";
 const SCRIPT = "#!/bin/sh\n";
 const premise = (text) => `Adds a tool.\n\nPremise:\n- README.md contains: ${text}\n`;
-
-/** The part of GitHub's expression language that the workflow uses: property paths, and `||`. */
-function evaluate(text, github) {
-  return text.replace(/\$\{\{(.*?)\}\}/g, (_, expression) => {
-    const values = expression.split("||").map((path) =>
-      path
-        .trim()
-        .split(".")
-        .reduce((outer, key) => outer?.[key], { github }),
-    );
-    return values.find(Boolean) ?? "";
-  });
-}
 
 /** A team that has merged Vinaya, a branch with `files`, and on `main` someone else's later fault. */
 async function team(files) {
@@ -65,15 +53,18 @@ async function team(files) {
     const { steps } = workflow.jobs.checks;
     let result = {};
     for (const step of steps.filter(({ run }) => run).slice(1)) {
-      const own = Object.entries(step.env ?? {}).map(([name, value]) => [name, evaluate(value, all)]);
+      const own = Object.entries(step.env ?? {}).map(([name, value]) => [
+        name,
+        interpolate(value, { github: all }),
+      ]);
       const PATH = [...runner.read("../path").split("\n").filter(Boolean), machinePath].join(delimiter);
       result = await runner.sh(step.run, { env: { ...env, ...Object.fromEntries(own), PATH } });
     }
     return {
       ...result,
       summary: runner.read("../summary"),
-      uploads: evaluate(steps.at(-1).with.path, all),
-      group: evaluate(workflow.concurrency.group, all),
+      uploads: interpolate(steps.at(-1).with.path, { github: all }),
+      group: interpolate(workflow.concurrency.group, { github: all }),
     };
   }
 
@@ -109,7 +100,7 @@ test("the job judges the pull request's own change and its live body", async () 
   expect(passed.exitCode, passed.all).toBe(0);
   expect(passed.stdout).not.toContain("::error");
   expect(passed.summary).toContain("| `pr-premise-reassert` | passed |");
-  expect(passed.group).toBe("Vinaya-1");
+  expect(passed.group).toBe("vinaya-checks-1");
 });
 
 test("a fault that got past the hooks is annotated, and its events are where the upload looks", async () => {

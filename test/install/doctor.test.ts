@@ -51,7 +51,7 @@ describe("a fault is cured by the command that comes with it", () => {
     ["error hook-line-ends", edit(".vinaya/hooks/pre-commit", "\n", "\r\n")],
     ["warning shim-outdated", edit(".git/hooks/pre-commit", "VINAYA_NODE=", "VINAYA_NODE=/old")],
     ["error workflow-missing", shell(`rm ${WORKFLOW}`)],
-    ["warning workflow-drift", shell("touch pnpm-lock.yaml")],
+    ["warning workflow-drift", edit("vinaya.config.yaml", "runOnPush: true", "runOnPush: true\n  shards: 2")],
     ["warning workflow-edited", edit(WORKFLOW, "ubuntu-latest", "self-hosted")],
     ["warning default-branch-unknown", shell("git remote set-head origin -d")],
   ])("%s", async (fault, spoil) => {

@@ -127,6 +127,7 @@ describe("labels", () => {
       "vinaya/waiver:docs",
       "vinaya/override:docs",
       "vinaya/waiver:review",
+      "vinaya/waiver:policy",
     ]);
   });
 

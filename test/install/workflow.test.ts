@@ -26,9 +26,12 @@ test("the job reads only, has the whole history and keeps its events after a fai
   expect(steps.filter(({ run }) => run?.includes("${{"))).toEqual([]);
 });
 
-test("without runOnPush only opening and editing start it, and without a log nothing is uploaded", async () => {
+test("without runOnPush a push does not start it, and without a log nothing is uploaded", async () => {
   const { workflow, steps } = await generate({ config: { logs: false } });
-  expect(workflow.on).toEqual({ pull_request: { types: ["opened", "reopened", "edited"] } });
+  expect(workflow.on).toEqual({
+    pull_request: { types: ["opened", "reopened", "edited"] },
+    merge_group: null,
+  });
   expect(steps.at(-1).run).toBe("vinaya check --all --diff-only");
 });
 

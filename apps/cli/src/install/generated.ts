@@ -12,18 +12,19 @@ import { hookBody, SCRIPTS_FOLDER, SHEBANG, scriptPath } from "./hook-scripts.js
 import type { Managed } from "./managed.js";
 import type { Project } from "./project.js";
 import { isExecutable, withLineEndsOf } from "./tree-files.js";
-import { WORKFLOW_PATH, wantsWorkflow, workflowBody } from "./workflow.js";
+import { includerOf } from "./workflows/gitlab/inclusion.js";
+import { workflowsFor } from "./workflows/index.js";
+import { GITLAB_PATH, isWorkflowPath } from "./workflows/paths.js";
 
 const ATTRIBUTES_PATH = ".vinaya/.gitattributes";
 
 const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`);
 
 /** The text that belongs between the markers of each file. */
-function wantedBlocks(policy: Policy, project: Project): Map<string, string> {
+function wantedBlocks(policy: Policy, workflows: ReadonlyMap<string, string>): Map<string, string> {
   const blocks = new Map(neededHooks(policy).map((hook) => [scriptPath(hook), hookBody(hook)]));
   blocks.set(ATTRIBUTES_PATH, "hooks/* text eol=lf\n");
-  if (wantsWorkflow(policy)) blocks.set(WORKFLOW_PATH, workflowBody(policy, project));
-  return blocks;
+  return new Map([...blocks, ...workflows]);
 }
 
 export function wasEdited(path: string, block: Block, recorded: string | undefined): boolean {
@@ -36,13 +37,14 @@ export async function planGenerated(
   project: Project,
   recorded: Managed["blocks"],
 ): Promise<Outcome<Plan & Pick<Managed, "blocks">>> {
-  const wanted = wantedBlocks(policy, project);
+  const { files, errors, warnings } = workflowsFor(repo, policy, project, recorded);
+  const wanted = wantedBlocks(policy, files);
   const blocks: Managed["blocks"] = {};
   const plans: Partial<Plan>[] = [];
   for (const [path, body] of wanted) {
     const file = readMarked(repo, path);
     if (!file.ok) return file;
-    if (path === WORKFLOW_PATH && file.value.text !== undefined && file.value.block === undefined) {
+    if (isWorkflowPath(path) && file.value.text !== undefined && file.value.block === undefined) {
       plans.push({ notes: [`${path} has no Vinaya markers, so it is yours and stays as it is.`] });
       continue;
     }
@@ -57,7 +59,8 @@ export async function planGenerated(
     plans.push(retired.value);
   }
   plans.push({ changes: await stagingForMode(repo, [...wanted.keys()].filter(isScript)) });
-  return ok({ ...joinPlans(...plans), blocks });
+  const notes = [...errors, ...warnings].map(({ message, hint }) => `${message} ${hint}`);
+  return ok({ ...joinPlans(...plans, { notes }), blocks });
 }
 
 /** Where git cannot see the executable bit, only the index can carry it into a commit. */
@@ -116,9 +119,15 @@ export function retireBlock(repo: Repo, path: string, recorded: string): Outcome
   if (block === undefined || wasEdited(path, block, recorded)) return ok(kept);
   const file = join(repo.root, path);
   const rest = block.before + block.after;
-  if (rest === "" || rest === SHEBANG) return ok({ changes: [{ kind: "remove", path: file }] });
-  // What a user adds to the workflow cannot stand without the rest of it.
-  if (path === WORKFLOW_PATH) return ok(kept);
+  if (rest === "" || rest === SHEBANG) {
+    const includer = path === GITLAB_PATH ? includerOf(repo) : undefined;
+    const notes = includer
+      ? [`${includer} still includes ${path}. Take that out, or GitLab refuses the pipeline.`]
+      : [];
+    return ok({ changes: [{ kind: "remove", path: file }], notes });
+  }
+  // What a user adds to a workflow cannot stand without the rest of it.
+  if (isWorkflowPath(path)) return ok(kept);
   const content = withLineEndsOf(text, rest);
   return ok({ changes: [{ kind: "update", path: file, content, why: "leaves only your own lines" }] });
 }

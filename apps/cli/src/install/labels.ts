@@ -15,6 +15,11 @@ export const LABELS: readonly Label[] = [
     color: "fbca04",
     description: "A principal accepts this change without review",
   },
+  {
+    name: "vinaya/waiver:policy",
+    color: "fbca04",
+    description: "A principal accepts this weakening of the policy",
+  },
 ];
 
 /** Stops at the first failure, which the other labels would meet too. */

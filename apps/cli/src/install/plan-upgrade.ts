@@ -7,7 +7,7 @@ import { planGenerated } from "./generated.js";
 import { planArming } from "./hook-manager.js";
 import { MANAGED_PATH, readManaged, recordChanges } from "./managed.js";
 import { readProject } from "./project.js";
-import { setupFault } from "./workflow.js";
+import { setupFault } from "./workflows/index.js";
 
 export const NOT_SET_UP: Failure = failure(
   "not-set-up",

@@ -19,6 +19,8 @@ export interface Project {
   packageManager: PackageManager;
   lockfile?: string;
   nodeVersionFile?: string;
+  /** What that file says, when it is a number such as `20` or `20.11.1`. */
+  nodeVersion?: string;
 }
 
 export function readProject(root: string): Outcome<Project> {
@@ -40,12 +42,15 @@ export function readProject(root: string): Outcome<Project> {
     .map((group) => (isFields(group) ? group.vinaya : undefined))
     .find((version) => version !== undefined);
   const tarball = /^(?:file:)?(?:\.\/)?(?![./~])([^:]+\.tgz)$/.exec(String(source))?.[1];
+  const nodeVersionFile = [".nvmrc", ".node-version"].find(has);
+  const pinned = nodeVersionFile && readIfExists(join(root, nodeVersionFile));
   return ok({
     dependsOnVinaya: source !== undefined,
     tarball: tarball !== undefined && has(tarball) ? tarball : undefined,
     prepareScript: isFields(scripts) && typeof scripts.prepare === "string" ? scripts.prepare : undefined,
     packageManager: isClassic ? "yarn-classic" : name,
     lockfile,
-    nodeVersionFile: [".nvmrc", ".node-version"].find(has),
+    nodeVersionFile,
+    nodeVersion: /^[ \t]*v?(\d+(?:\.\d+){0,2})[ \t]*(?:#.*)?$/m.exec(cleanText(pinned ?? ""))?.[1],
   });
 }

@@ -37,7 +37,8 @@ export function resolveStack(stack: Stack): Resolved {
     interceptWrites: config.rings?.ring1_forgeWriteInterception ?? true,
     alwaysRunTests: listOf(config.prePush?.alwaysRun),
     ci: {
-      workflows: listOf(config.ci?.workflows ?? ["checks", "audits"]),
+      workflows: workflowsOf(config.ci?.workflows),
+      workflowsSet: config.ci?.workflows !== undefined,
       setup: config.ci?.setup,
       runOnPush: config.ci?.runOnPush ?? false,
       shards: config.ci?.shards ?? 1,
@@ -85,6 +86,13 @@ function rosterOf(stack: Stack, config: Config): Roster {
     ),
   );
   return roster;
+}
+
+/** `gitlab` only says where the jobs run, so alone it brings the usual ones. */
+function workflowsOf(given: string | string[] | undefined): string[] {
+  const usual = ["checks", "audits"];
+  const names = [...new Set(listOf(given ?? usual))];
+  return names.join() === "gitlab" ? [...names, ...usual] : names;
 }
 
 function entriesOf(layers: readonly Layer[], prefix = ""): Entry[] {

@@ -180,12 +180,12 @@ const runnerKeys = {
     mapping({
       workflows: field(
         oneOrMany(choice(WORKFLOWS), CHOICES + WORKFLOWS.join(", ")),
-        "The workflows to generate: `checks` and `audits` by default; also `body-checks`, `review` and `gitlab`. `[]` makes none.",
+        "The jobs to generate: `checks` and `audits` by default; also `body-checks` and `review`. `[]` makes none. With `gitlab` in the list they are for GitLab and not GitHub, and `gitlab` alone brings the default two. Unset, they are for GitLab where `init` found `origin` there.",
       ),
       setup: field(text, "Shell text that installs Vinaya and the checks' tools. Detected unless set."),
       runOnPush: field(
         flag,
-        "Also run on each push to a pull request, on label changes and in a merge queue.",
+        "On GitHub, also run the checks on each push to a pull request and on label changes.",
       ),
       shards: field(whole(1, MOST_SHARDS), "Spread the checks over this many machines. Default: 1."),
       comment: field(flag, "Keep one summary comment on the pull request, with the permission that takes."),

@@ -97,7 +97,15 @@ export interface Policy {
   alwaysRunTests: string[];
   /** The names of the packs that are on. */
   packs: string[];
-  ci: { workflows: string[]; setup?: string; runOnPush: boolean; shards: number; comment: boolean };
+  ci: {
+    workflows: string[];
+    /** Whether the config lists them. If not, the repository decides which forge they are for. */
+    workflowsSet: boolean;
+    setup?: string;
+    runOnPush: boolean;
+    shards: number;
+    comment: boolean;
+  };
   asyncAudits: boolean;
   audits: { directPush: boolean; docDriftDays: number };
   scratch: { link: string[]; skip: string[] };

@@ -46,7 +46,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
       : loaded.problems.map((problem) => error(problem.code, placed(problem), problem.hint))),
     ...(managed ? [] : [itemOf("error", (record.ok ? NOT_SET_UP : record).problem)]),
     ...(await hookItems(repo, shared ? neededHooks(shared) : STANDING_HOOKS, installation)),
-    ...(shared ? workflowItems(repo, shared, installation) : []),
+    ...(shared ? workflowItems(repo, shared, installation, files) : []),
     ...docOwnersItems(repo, files),
     ...(policy ? await changesetItems(repo, forge, policy, head) : []),
     await baseItem(repo, head, policy, env),
