@@ -7,6 +7,12 @@
 # The branches that change only by pull request. Unless set, that is the default branch.
 @PROTECTED@
 
+# For a team that commits straight to the default branch, with main-branch-refusal off.
+# audits: { directPush: false }
+
+# Refuse secrets, large files, conflict markers, and broken JSON, YAML, symlinks and lockfiles.
+# packs: { hygiene: true }
+
 # After a change under ci, run: vinaya upgrade
 ci:
   runOnPush: true

@@ -80,14 +80,72 @@ describe("the config", () => {
     expect(init.stdout).toContain("git switch -c add-vinaya");
   });
 
-  test("is kept when there is one, and --trunk lists its one edit", async () => {
+  test("is kept when there is one, and --trunk lists its edits", async () => {
     const config = "# Ours.\r\nchecks:\r\n  exec-bits: false # for now\r\n";
     const repo = await tempRepo({ config });
     await repo.vinaya("init", "--yes");
     expect(repo.read("vinaya.config.yaml")).toBe(config);
     const { stdout } = await repo.vinaya("init", "--yes", "--trunk");
-    expect(stdout).toContain("vinaya.config.yaml (with main-branch-refusal: false)");
-    expect(repo.read("vinaya.config.yaml")).toBe(`${config}  main-branch-refusal: false\r\n`);
+    expect(stdout).toContain(
+      "vinaya.config.yaml (with main-branch-refusal: false, audits.directPush: false)",
+    );
+    expect(repo.read("vinaya.config.yaml")).toBe(
+      `${config}  main-branch-refusal: false\r\naudits:\r\n  directPush: false\r\n`,
+    );
+  });
+});
+
+describe("the pack hygiene", () => {
+  const OFFER = "vinaya init --hygiene";
+  const packsOf = (repo) => parse(repo.read("vinaya.config.yaml")).packs;
+
+  test("is a comment and one closing line after --yes, and --hygiene then switches it on", async () => {
+    const repo = await tempRepo();
+    const first = await repo.vinaya("init", "--yes");
+    expect(first.stdout.split("\n").filter((line) => line.includes("hygiene"))).toEqual([
+      expect.stringContaining(OFFER),
+    ]);
+    await followSteps(repo, first.stdout);
+    const before = repo.read("vinaya.config.yaml");
+    expect(before).toContain("\n# packs: { hygiene: true }\n");
+
+    const second = await repo.vinaya("init", "--yes", "--hygiene");
+    expect(second.stdout).toContain("vinaya.config.yaml (with packs.hygiene: true)");
+    expect(second.stdout).not.toContain(OFFER);
+    expect(repo.read("vinaya.config.yaml")).toBe(before.replace(/# packs.*/, "packs:\n  hygiene: true"));
+    expect((await followSteps(repo, second.stdout)).exitCode).toBe(0);
+    expect((await tryCommit(repo, { "a.json": "{" })).stderr).toContain("json-invalid");
+  });
+
+  test("is added to a config that the team has edited, and eject takes out only that", async () => {
+    const config = "# Ours.\r\n# packs: { hygiene: true }\r\nchecks: {}\r\n";
+    const repo = await tempRepo({ config });
+    await repo.vinaya("init", "--yes", "--hygiene", "--trunk");
+    expect(parse(repo.read("vinaya.config.yaml"))).toEqual({
+      packs: { hygiene: true },
+      checks: { "main-branch-refusal": false },
+      audits: { directPush: false },
+    });
+    await repo.vinaya("eject", "--yes");
+    expect(repo.read("vinaya.config.yaml")).toBe(config);
+  });
+
+  test("keeps the options that it has", async () => {
+    const repo = await tempRepo({ config: { packs: { hygiene: { maxFileKb: 9 } } } });
+    for (const flag of ["--hygiene", "--no-hygiene"]) await repo.vinaya("init", "--yes", flag);
+    expect(packsOf(repo)).toEqual({ hygiene: { maxFileKb: 9 } });
+  });
+
+  test.runIf(process.platform === "linux").each([
+    ["", "n\n\ny\n", { hygiene: true }],
+    ["", "n\nn\ny\n", undefined],
+    ["--no-hygiene", "n\ny\n", undefined],
+  ])("is a question on a terminal (%j, answers %j)", async (flag, input, packs) => {
+    const repo = await tempRepo();
+    const { all } = await repo.run("script", "-qec", `vinaya init ${flag}`, "/dev/null", { input });
+    expect(all.includes("Switch on the pack hygiene")).toBe(flag === "");
+    expect(all).not.toContain(OFFER);
+    expect(packsOf(repo)).toEqual(packs);
   });
 });
 

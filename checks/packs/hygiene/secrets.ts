@@ -44,6 +44,7 @@ checks:
       key: "packs.hygiene.allow",
       type: "strings",
       default: [],
+      stricter: "fewer",
       description: "Plain texts that mark a false alarm: a match that holds one of them is let through.",
       stricter: "fewer",
       fault: (text) => (text.trim().length < 4 ? "at least 4 characters long" : undefined),

@@ -1,5 +1,5 @@
 import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { builtinChecks } from "../../../../checks/registry.js";
+import { builtinChecks, packs } from "../../../../checks/registry.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
@@ -12,7 +12,7 @@ import type { Policy } from "../policy/types.js";
 import { nearest } from "../system/nearest.js";
 
 interface Explanation {
-  kind: "check" | "code";
+  kind: "check" | "code" | "pack";
   name: string;
   /** Markdown. */
   text: string;
@@ -53,6 +53,14 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
     return ok({ kind: "check", name, text: state ? `${state}\n\n${text}` : text });
   }
 
+  const pack = packs.find((known) => known.name === name);
+  if (pack !== undefined) {
+    const off = `This pack is not switched on. Set packs.${name} to true in the config.`;
+    const checks = pack.checks.map((one) => `- \`${one.name}\`: ${one.summary}`).join("\n");
+    const parts = [...(policy.packs.includes(name) ? [] : [off]), pack.summary, checks, pack.details];
+    return ok({ kind: "pack", name, text: parts.join("\n\n") });
+  }
+
   const sources: { name?: string; codes: Readonly<Record<string, CodeHelp>> }[] = [
     ...builtinChecks,
     { codes: RUNNER_CODES },
@@ -71,7 +79,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   }
 
   const topics = [
-    ...[...policy.checks, ...builtinChecks].map((known) => known.name),
+    ...[...policy.checks, ...builtinChecks, ...packs].map((known) => known.name),
     ...sources.flatMap(({ codes }) => Object.keys(codes)),
   ];
   const meant = nearest(name, topics);

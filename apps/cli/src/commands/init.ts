@@ -2,7 +2,14 @@ import type { ForgeClient } from "../forge/port.js";
 import type { Repo } from "../git/repo.js";
 import { createLabels, LABELS } from "../install/labels.js";
 import { commitSteps } from "../install/next-steps.js";
-import { type Choices, guardsBranch, planInit, type Survey, survey } from "../install/plan-init.js";
+import {
+  type Choices,
+  guardsBranch,
+  hasHygiene,
+  planInit,
+  type Survey,
+  survey,
+} from "../install/plan-init.js";
 import { lacksPrepareScript } from "../install/prepare-script.js";
 import { Questions } from "../output/ask.js";
 import { printProblem, say } from "../output/print.js";
@@ -13,8 +20,11 @@ import { inRepo } from "./in-repo.js";
 export interface InitFlags extends ConsentFlags {
   trunk?: boolean;
   labels?: boolean;
+  hygiene?: boolean;
   install: boolean;
 }
+
+const HYGIENE = "secrets, large files, conflict markers and broken JSON or YAML";
 
 export function init(flags: InitFlags): Promise<number> {
   const questions = new Questions();
@@ -35,6 +45,8 @@ async function setUp(
   const plan = await planInit(repo, found.value, choices);
   if (!plan.ok) return printProblem(plan.problem);
 
+  const mentionsHygiene = choices.hygiene === undefined && !hasHygiene(plan.value.policy);
+
   async function afterwards(steps: string[]): Promise<void> {
     const fault = choices.labels ? await createLabels(forge) : undefined;
     if (fault !== undefined) {
@@ -42,6 +54,7 @@ async function setUp(
       say("stderr", asTyped(plain(`warning: The labels were not created. ${fault.message}\n  ${cure}`)));
     }
     tell(`\nVinaya is set up.${flags.install ? "" : " To switch the hooks on, run: vinaya install"}`);
+    if (mentionsHygiene) tell(`To also refuse ${HYGIENE}, run: vinaya init --hygiene`);
     if (steps.length > 0) tell(`Next, commit its files:\n${indent(steps.join("\n"), "  ")}`);
   }
   const steps = await commitSteps(repo, plan.value, found.value.project, process.cwd());
@@ -57,12 +70,16 @@ async function choose(
   flags: InitFlags,
   questions: Questions,
 ): Promise<Choices & { labels: boolean }> {
-  const choices = { trunk: flags.trunk ?? false, prepare: true, labels: flags.labels ?? false };
+  const { trunk = false, labels = false, hygiene } = flags;
+  const choices = { trunk, prepare: true, labels, hygiene };
   if (flags.yes || flags.dryRun || !questions.possible) return choices;
 
   const isFirstRun = managed === undefined;
   if (isFirstRun && guardsBranch(config.policy)) {
     choices.trunk ||= await questions.ask("Does your team commit straight to the default branch?", false);
+  }
+  if (isFirstRun && !hasHygiene(config.policy)) {
+    choices.hygiene ??= await questions.ask(`Switch on the pack hygiene, which refuses ${HYGIENE}?`, true);
   }
   if (lacksPrepareScript(project)) {
     choices.prepare = await questions.ask("Add a prepare script, so that fresh clones get the hooks?", true);

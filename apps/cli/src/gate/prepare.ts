@@ -62,7 +62,7 @@ export async function prepare(
     return ok({ subject, frozen: frozen.value, problems: adviseStaging(loaded.problems, diskDiffers) });
   const { policy } = loaded;
 
-  const selected = selectChecks(policy, request);
+  const selected = await selectChecks(policy, request);
   if (!selected.ok) return selected;
   const checks = selected.value.filter((check) => !subject.refsOnly || "VINAYA_PUSH_REFS" in check.env);
   options.onSelected?.(checks, tree.id);

@@ -1,14 +1,15 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { whyNotOn } from "../policy/load.js";
 import { MESSAGE_STAGES } from "../policy/stages.js";
 import type { Policy, ResolvedCheck } from "../policy/types.js";
 import { nearest } from "../system/nearest.js";
 import type { GateRequest } from "./request.js";
 
 /** The checks that a run lists, in resolved order. Those left out are neither shown nor counted. */
-export function selectChecks(
+export async function selectChecks(
   policy: Policy,
   { select, stage }: Pick<GateRequest, "select" | "stage">,
-): Outcome<ResolvedCheck[]> {
+): Promise<Outcome<ResolvedCheck[]>> {
   if (select.kind === "validates")
     return ok(policy.checks.filter(({ validates }) => validates === select.subject));
   if (select.kind === "all") {
@@ -29,6 +30,8 @@ export function selectChecks(
       "Remove that line to run it.",
     );
   }
+  const dormant = await whyNotOn(unknown);
+  if (dormant !== undefined) return failure("check-off", dormant.message, dormant.hint);
   const meant = nearest(unknown, known);
   const hint = meant ? `Did you mean ${meant}?` : "List the checks with: vinaya check --all --plan";
   return failure("check-unknown", `No check is named "${unknown}".`, hint);

@@ -11,11 +11,11 @@ import type { ConfigProblem, LoadedPolicy, Policy } from "../policy/types.js";
 import type { Change } from "./changes.js";
 import type { Detected } from "./detect/index.js";
 import { checkEntries, scratchEntry } from "./detect/render.js";
-import { setValue } from "./edit-document.js";
+import { dataOf, type Edit, setValue } from "./edit-document.js";
 import type { RecordedEdit } from "./managed.js";
 import type { Project } from "./project.js";
 import { fill } from "./template.js";
-import { readEditable } from "./tree-files.js";
+import { readEditable, withLineEndsOf } from "./tree-files.js";
 
 const NEW_CONFIG = "vinaya.config.yaml";
 
@@ -76,12 +76,32 @@ export function editConfig(
   value: unknown,
 ): Outcome<ConfigDraft> {
   const { path } = draft;
-  const edit = setValue(path, draft.text, keys, value);
+  const edit = inPlaceOfExample(draft, keys, value) ?? setValue(path, draft.text, keys, value);
   if (!edit.ok) return edit;
   const { text, ...piece } = edit.value;
   const policy = asOutcome(compilePolicy(path, Buffer.from(text), draft.sources));
   if (!policy.ok) return policy;
   return ok({ ...draft, text, policy: policy.value, edits: [...draft.edits, { path, ...piece }] });
+}
+
+/** The starter config shows some keys as a comment of one line. The real key takes that line's place. */
+function inPlaceOfExample(
+  { path, text }: ConfigDraft,
+  keys: readonly string[],
+  value: unknown,
+): Outcome<Edit> | undefined {
+  const [key = ""] = keys;
+  const example = template.split("\n").find((line) => line.startsWith(`# ${key}: {`));
+  if (example === undefined || !text.split(/\r?\n/).includes(example) || key in Object(dataOf(text)))
+    return undefined;
+  const alone = setValue(path, "", keys, value);
+  if (!alone.ok) return alone;
+  const inserted = alone.value.text.trimEnd();
+  return ok({
+    text: text.replace(example, () => withLineEndsOf(text, inserted)),
+    removed: example,
+    inserted,
+  });
 }
 
 export function configChanges(repo: Repo, { path, original, text }: ConfigDraft, why?: string): Change[] {

@@ -39,6 +39,7 @@ export interface Survey {
 export interface Choices {
   trunk: boolean;
   prepare: boolean;
+  hygiene?: boolean;
 }
 
 export interface InitPlan extends Plan {
@@ -72,15 +73,32 @@ export function guardsBranch(policy: Policy): boolean {
   return policy.checks.some(({ name }) => name === BRANCH_GUARD);
 }
 
+export function hasHygiene(policy: Policy): boolean {
+  return policy.packs.includes("hygiene");
+}
+
+/** What the choices set in the config, unless the policy already says it. */
+function settingsFor(policy: Policy, { trunk, hygiene }: Choices): { keys: string[]; value: boolean }[] {
+  return [
+    { keys: ["checks", BRANCH_GUARD], value: false, needed: trunk && guardsBranch(policy) },
+    { keys: ["audits", "directPush"], value: false, needed: trunk && policy.audits.directPush },
+    { keys: ["packs", "hygiene"], value: true, needed: hygiene && !hasHygiene(policy) },
+  ].filter(({ needed }) => needed);
+}
+
 export async function planInit(repo: Repo, found: Survey, choices: Choices): Promise<Outcome<InitPlan>> {
   const { project } = found;
   const record = structuredClone(found.record ?? found.managed ?? nothingManaged());
 
-  const toTrunk = choices.trunk && guardsBranch(found.config.policy);
-  const edited = toTrunk ? editConfig(found.config, ["checks", BRANCH_GUARD], false) : ok(found.config);
-  if (!edited.ok) return edited;
-  const config = edited.value;
-  const changes = configChanges(repo, config, toTrunk ? `with ${BRANCH_GUARD}: false` : undefined);
+  const settings = settingsFor(found.config.policy, choices);
+  let { config } = found;
+  for (const { keys, value } of settings) {
+    const edited = editConfig(config, keys, value);
+    if (!edited.ok) return edited;
+    config = edited.value;
+  }
+  const said = settings.map(({ keys, value }) => `${keys.join(".").replace(/^checks\./, "")}: ${value}`);
+  const changes = configChanges(repo, config, said.length > 0 ? `with ${said.join(", ")}` : undefined);
   const isOurs =
     config.original === undefined || isUnedited(config.path, config.original, record.files[config.path]);
   if (isOurs) record.files[config.path] = fileDigest(config.path, config.text);

@@ -21,6 +21,13 @@ export function builtinsIn(config: Config): ResolvedCheck[] {
     .map((definition) => builtinCheck(definition, config));
 }
 
+/** Whether the config says `false` to the check's pack, and does not merely leave the pack out. */
+export function inDeclinedPack(name: string, config: Config): boolean {
+  return packs.some(
+    (pack) => config.packs?.[pack.name] === false && pack.checks.some((check) => check.name === name),
+  );
+}
+
 /** Why a check of this name, which ships with Vinaya, is not in the policy. */
 export function notSwitchedOn(name: string): Omit<Problem, "code"> | undefined {
   const definition = builtinChecks.find((check) => check.name === name);

@@ -18,3 +18,5 @@ async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
   const gathered = await gatherSources(shared, own);
   return gathered.ok ? compileSources(gathered.sources) : gathered;
 }
+
+export { notSwitchedOn } from "./builtins.js";

@@ -1,11 +1,11 @@
-import { builtinsIn, packsIn } from "./builtins.js";
+import { builtinsIn, inDeclinedPack, packsIn } from "./builtins.js";
 import { listOf } from "./check-spec.js";
 import { type Layer, mergeSettings, type Stack } from "./layers.js";
 import { splitName } from "./names.js";
 import { orderFaults } from "./order.js";
 import { rebaseCheck, strayGlobs } from "./rebase.js";
 import { type Defaults, type Entry, Roster } from "./roster.js";
-import type { Config } from "./schema.js";
+import type { CheckFields, Config } from "./schema.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
 type Resolved = { policy: Policy; faults: Fault[] };
@@ -63,6 +63,10 @@ function rosterOf(stack: Stack, config: Config): Roster {
     stack.projects.map(({ folder, layers }) => [folder, projectDefaults(stack, layers)]),
   );
   const apply = (entry: Entry): void => {
+    const { run, forbid }: CheckFields = Object(entry.spec);
+    // One file may switch a pack off while another, which it cannot edit, adjusts the pack's checks.
+    if ((run ?? forbid) === undefined && !roster.has(entry.name) && inDeclinedPack(entry.name, config))
+      return;
     const { folder } = splitName(entry.name);
     roster.apply(entry, (folder === undefined ? config.defaults : byFolder.get(folder)) ?? {});
   };

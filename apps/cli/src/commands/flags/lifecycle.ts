@@ -11,6 +11,8 @@ export function addLifecycle(program: Command, finish: Finish): void {
 
   asking("init", "set this repository up: config, git hooks and CI job")
     .option("--trunk", "the team commits straight to the default branch")
+    .option("--hygiene", "switch on the pack that refuses secrets, large files, conflict markers and more")
+    .option("--no-hygiene", "do not offer that pack")
     .option("--labels", "create the waiver labels on the forge")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("../init.js")).init(flags)));

@@ -7,6 +7,7 @@ import { dataOf } from "../edit-document.js";
 import { nothingManaged } from "../managed.js";
 import { type Choices, type InitPlan, planInit, type Survey } from "../plan-init.js";
 import { fieldsOf } from "./documents.js";
+import { withHygiene } from "./hygiene.js";
 import { type InstallScript, planInstallScripts } from "./install-scripts.js";
 import type { Translation } from "./source.js";
 import { planTakeover } from "./takeover.js";
@@ -32,7 +33,9 @@ export async function planMigration(
   choices: Choices,
 ): Promise<Outcome<MigrationPlan>> {
   const { found, translations, tools } = migration;
-  const merged = withChecks(found.config, translations);
+  const packed = withHygiene(found.config, translations);
+  if (!packed.ok) return packed;
+  const merged = withChecks(packed.value.config, translations);
   if (!merged.ok) return merged;
   const { config, added, notes } = merged.value;
   const takeover = await planTakeover(repo, tools, neededHooks(config.policy));
@@ -50,8 +53,14 @@ export async function planMigration(
     ...setUp.value,
     changes: [...setUp.value.changes, ...scripts.value.changes, ...takeover.value.changes],
     tracked: [...setUp.value.tracked, ...scripts.value.changes],
-    notes: [...notes, ...setUp.value.notes, ...scripts.value.notes, ...takeover.value.notes],
-    added,
+    notes: [
+      ...packed.value.notes,
+      ...notes,
+      ...setUp.value.notes,
+      ...scripts.value.notes,
+      ...takeover.value.notes,
+    ],
+    added: [...packed.value.added, ...added],
     stopped: takeover.value.stopped,
   });
 }

@@ -48,6 +48,11 @@ export class Translation {
   /** The config files that were found. With none, the tool is not in use. */
   readonly files: string[] = [];
   readonly checks = new Map<string, CheckFields>();
+  /** The checks of the pack hygiene that take over from a hook, and the pack's options for them. */
+  readonly hygiene: { checks: Map<string, CheckFields>; options: Record<string, number> } = {
+    checks: new Map(),
+    options: {},
+  };
   readonly leftBehind = new Set<string>();
   readonly differences = new Set<string>();
   /** What the user may delete or uninstall, and what has to stay. */
@@ -65,9 +70,7 @@ export class Translation {
     const stem = `${this.tool}/${words.slice(0, 6).join("-")}`;
     let name = stem;
     for (let count = 2; this.checks.has(name); count++) name = `${stem}-${count}`;
-    const whole = { ...fields, inheritEnv: fields.run !== undefined };
-    const said = Object.entries(whole).filter(([, value]) => !saysNothing(value));
-    this.checks.set(name, Object.fromEntries(said.map(([key, value]) => [key, briefly(value)])));
+    this.checks.set(name, terse({ ...fields, inheritEnv: fields.run !== undefined }));
     return name;
   }
 
@@ -84,6 +87,12 @@ export class Translation {
       this.leave(origin.at(key), "Vinaya has nothing for this key.");
     }
   }
+}
+
+/** The fields as a person would write them. */
+export function terse(fields: CheckFields): CheckFields {
+  const said = Object.entries(fields).filter(([, value]) => !saysNothing(value));
+  return Object.fromEntries(said.map(([key, value]) => [key, briefly(value)]));
 }
 
 function saysNothing(value: unknown): boolean {

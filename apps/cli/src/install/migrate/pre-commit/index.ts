@@ -2,9 +2,10 @@ import type { Fields } from "../../../../../../checks/formats/json.js";
 import { ok } from "../../../../../../checks/kit/index.js";
 import { withoutCarried } from "../commands.js";
 import { fieldsOf, itemsOf, readMapping, textOf, textsOf } from "../documents.js";
-import { Origin, type Scene, type Source, type Translation } from "../source.js";
+import { Origin, type Scene, type Source, type Translation, terse } from "../source.js";
 import { hooksInstalledBy } from "../takeover.js";
 import { ARGUMENTS, CONFIG, delegatedCheck, FILE_STAGES, hooksInStage } from "./delegated.js";
+import { type Counterpart, counterpartOf } from "./hygiene.js";
 import { nativeCheck } from "./native.js";
 
 interface Entry {
@@ -12,6 +13,7 @@ interface Entry {
   origin: Origin;
   hook: Fields;
   isLocal: boolean;
+  counterpart?: Counterpart;
 }
 
 const CONFIG_KEYS = [
@@ -50,6 +52,7 @@ export const preCommit: Source = {
       const namesakes = entries.filter((entry) => entry.id === id);
       const aliased = entries.filter(({ hook, id: other }) => hook.alias === id && other !== id);
       const stages = [...new Set(namesakes.flatMap(stagesOf))];
+      if (aliased.length === 0 && addToPack(namesakes, stages, into)) continue;
       for (const stage of stages) addStage({ scene, config, into, stage, aliased }, namesakes);
     }
     const delegates = [...into.checks.values()].some(({ run, args }) =>
@@ -75,7 +78,8 @@ function entriesOf(config: Fields, origin: Origin, into: Translation): Entry[] {
       into.leaveUnknownKeys(place, hook, HOOK_KEYS);
       if (hook.fail_fast) into.differs(place.at("fail_fast"), FAIL_FAST);
       if (hook.verbose) into.differs(place.at("verbose"), "A check's output is shown when it fails.");
-      return { id, origin: place, hook, isLocal: source.repo === "local" };
+      const counterpart = counterpartOf(source, hook, config);
+      return { id, origin: place, hook, isLocal: source.repo === "local", counterpart };
     });
   });
 }
@@ -94,7 +98,8 @@ async function stageFinder(
   const wanted = stageNames(config.default_install_hook_types ?? "pre-commit");
   const installed = [...new Set([...wanted, ...hooksInstalledBy(scene.repo, "pre-commit")])];
   const defaults = stageNames(config.default_stages);
-  const isOpen = ({ hook, isLocal }: Entry): boolean => !isLocal && stageNames(hook.stages).length === 0;
+  const isOpen = ({ hook, isLocal, counterpart }: Entry): boolean =>
+    !isLocal && counterpart === undefined && stageNames(hook.stages).length === 0;
   const answers = new Map<string, string[] | undefined>();
   const ids = entries.map(({ id }) => id);
   for (const stage of entries.some(isOpen) ? installed : [])
@@ -110,11 +115,23 @@ async function stageFinder(
     const belongs = (stage: string): boolean =>
       (isOpen(entry) ? answers.get(stage)?.includes(entry.id) : undefined) ??
       (defaults.length === 0 || defaults.includes(stage));
-    const stages = named.length > 0 ? named : installed.filter(belongs);
+    const own = entry.counterpart ? installed.filter((stage) => FILE_STAGES.includes(stage)) : installed;
+    const stages = named.length > 0 ? named : own.filter(belongs);
     const known = stages.filter((stage) => FILE_STAGES.includes(stage) || Object.hasOwn(ARGUMENTS, stage));
     if (known.length === 0) into.leave(entry.origin, `${entry.id} runs in no git hook that is installed.`);
     return known;
   };
+}
+
+/** A check of the pack exists once, so it can stand for one hook only. */
+function addToPack([entry, ...others]: readonly Entry[], stages: string[], into: Translation): boolean {
+  const fits = stages.length > 0 && stages.every((stage) => FILE_STAGES.includes(stage));
+  if (entry?.counterpart === undefined || others.length > 0 || !fits) return false;
+  const { check, fields, options, difference } = entry.counterpart;
+  into.hygiene.checks.set(check, terse({ ...fields, stages }));
+  Object.assign(into.hygiene.options, options);
+  into.differs(entry.origin, `${entry.id} becomes ${check}, of the pack hygiene. ${difference}`);
+  return true;
 }
 
 interface Setting {

@@ -49,7 +49,7 @@ function workOf(hook: Fields, passesFiles: boolean): CheckFields | undefined {
   return { run: commandOf([path, ...rest, ...args], passesFiles ? "{files}" : undefined), fix: true };
 }
 
-function selectionOf(hook: Fields, config: Fields): CheckFields | undefined {
+export function selectionOf(hook: Fields, config: Fields): CheckFields | undefined {
   const types = textsOf(hook.types).filter((type) => type !== "file");
   const anyOf = textsOf(hook.types_or);
   const required = [
