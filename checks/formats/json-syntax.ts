@@ -1,4 +1,4 @@
-import { duplicateKey, MOST_DEPTH, type SyntaxFault, tooDeep } from "./syntax.js";
+import { duplicateKey, MOST_DEPTH, STOP, type SyntaxFault, tooDeep } from "./syntax.js";
 
 /** What a file may hold beyond JSON: nothing, comments, or comments and trailing commas. */
 export type JsonDialect = "strict" | "comments" | "jsonc";
@@ -21,9 +21,6 @@ const MESSAGES: Readonly<Record<string, string>> = {
   InvalidEscapeCharacter: "This backslash starts no escape; write it twice.",
   InvalidCharacter: "A tab or another control character in a text must be escaped.",
 };
-
-/** Ends the parse: one slip throws the parser off for the rest of the text. */
-const STOP = new Error("The fault is known.");
 
 /** The first syntax error, or else each repeated key. */
 export async function jsonFaults(text: string, dialect: JsonDialect): Promise<SyntaxFault[]> {

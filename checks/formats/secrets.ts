@@ -1,6 +1,7 @@
 // Finds credentials in a text with secretlint's recommended rules.
 import type { rules as presetRules } from "@secretlint/secretlint-rule-preset-recommend";
 import { lineFinder } from "./lines.js";
+import { privateKeys } from "./private-keys.js";
 
 export interface Secret {
   /** secretlint's name for what it found, such as `GITHUB_TOKEN`. */
@@ -17,6 +18,8 @@ export interface Secret {
 
 type Rule = (typeof presetRules)[number];
 type Report = Parameters<Parameters<Rule["create"]>[0]["report"]>[0];
+
+const PRIVATE_KEY = "PrivateKey";
 
 interface Match {
   rule: string;
@@ -58,6 +61,9 @@ export async function findSecrets(text: string, path = "text"): Promise<Secret[]
       },
     },
   });
+  const known = new Set(matches.filter(({ rule }) => rule === PRIVATE_KEY).map(({ start }) => start));
+  for (const { start, value } of privateKeys(text).filter((key) => !known.has(key.start)))
+    matches.push({ rule: PRIVATE_KEY, kind: "private key", value, start, end: start + value.length });
   if (matches.length === 0) return [];
 
   const { createHash } = await import("node:crypto");
@@ -94,6 +100,6 @@ function matchOf(
 
 /** A service account's file is matched whole by one rule, and its key by another, which gives the better place. */
 function narrowest(matches: Match[]): Match[] {
-  const hasKey = matches.some(({ rule }) => rule === "PrivateKey");
+  const hasKey = matches.some(({ rule }) => rule === PRIVATE_KEY);
   return matches.filter(({ rule }) => !hasKey || rule !== "PrivateKeyJSON").sort((a, b) => a.start - b.start);
 }

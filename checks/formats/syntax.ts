@@ -9,6 +9,9 @@ export interface SyntaxFault {
 /** Parsers recurse, and many run out of stack not far past this. */
 export const MOST_DEPTH = 200;
 
+/** Ends a parse: one slip throws the parser off for the rest of the text. */
+export const STOP: Error = new Error("The fault is known.");
+
 export function tooDeep(line: number): SyntaxFault {
   return { kind: "too-complex", line, message: `Values are nested more than ${MOST_DEPTH} levels deep.` };
 }

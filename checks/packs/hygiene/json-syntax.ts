@@ -41,7 +41,6 @@ A BOM is allowed, and so is repeating a key that starts with \`//\`. Nesting pas
       key: "packs.hygiene.jsonWithComments",
       type: "strings",
       default: [],
-      stricter: "fewer",
       description: "Globs of further JSON files that may hold comments and trailing commas.",
       stricter: "fewer",
     },

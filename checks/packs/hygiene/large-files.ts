@@ -23,7 +23,6 @@ A file that was already over the limit in the base may be edited and renamed. Lo
       key: "packs.hygiene.maxFileKb",
       type: "integer",
       default: 1024,
-      stricter: "lower",
       description: "The largest size of a file, in KiB.",
       stricter: "lower",
     },

@@ -13,7 +13,7 @@ export const secrets: BuiltinCheck = defineCheck({
   name: NAME,
   summary: "Refuses a token, a private key or a URL with a password in the lines that a branch adds.",
   why: "Once pushed, a secret is in every clone and has to be replaced. Deleting it in a later commit does not take it back.",
-  details: `It runs the recommended rules of secretlint, which know the keys of AWS, Google Cloud, GitHub, GitLab, npm, Slack, OpenAI, Anthropic and others by their form. A plain password has no form and is not found, nor is an encrypted, PGP or PuTTY key.
+  details: `It runs the recommended rules of secretlint, which know the keys of AWS, Google Cloud, GitHub, GitLab, npm, Slack, OpenAI, Anthropic and others by their form. It also finds private keys in the PEM, OpenSSH, PGP, PuTTY and OpenVPN formats, encrypted or not. A plain password has no form, and is not found.
 
 A finding gives the kind of secret and its line, and never any part of it. A key of several lines counts when one of them is added. A pure rename adds no lines. Binary files and commit messages are not scanned, and a text file over 10 MiB gets a warning.
 
@@ -44,7 +44,6 @@ checks:
       key: "packs.hygiene.allow",
       type: "strings",
       default: [],
-      stricter: "fewer",
       description: "Plain texts that mark a false alarm: a match that holds one of them is let through.",
       stricter: "fewer",
       fault: (text) => (text.trim().length < 4 ? "at least 4 characters long" : undefined),

@@ -15,6 +15,7 @@ interface Language<Dialect> {
   wayOut: string;
 }
 
+const MOST_PER_FILE = 100;
 const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 const GIT_CRYPT = "\0GITCRYPT";
 const NOT_TEXT: SyntaxFault = {
@@ -69,7 +70,7 @@ export async function judgeSyntax<Dialect>(
     // Git holds a stand-in for the content of these.
     if (tooLarge || start.startsWith(LFS_POINTER) || start === GIT_CRYPT) continue;
     const faults = text === undefined ? [NOT_TEXT] : await faultsIn(text, file.dialect, file.path);
-    for (const { kind, line, message } of faults) {
+    for (const { kind, line, message } of faults.slice(0, MOST_PER_FILE)) {
       const hint = `${CURES[kind]}, and ${record}. ${wayOut} to checks.${check}.exclude in the config.`;
       findings.push({ code: `${name}-${kind}`, message, hint, file: file.path, line });
     }

@@ -1,3 +1,4 @@
+import { createHash, generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseAllDocuments, stringify } from "yaml";
@@ -105,6 +106,30 @@ test("a secret's lines are right wherever it stands, and nothing about it shows 
     }),
     runs(24),
   );
+});
+
+test("a private key of any kind is found once, and a public key or a frame with no key is not", async () => {
+  const kinds = [["ec", { namedCurve: "P-256" }], ["ed25519"], ["rsa", { modulusLength: 1024 }]];
+  const [ec, edwards, rsa] = kinds.map(([type, options]) => generateKeyPairSync(type, options));
+  const pem = ({ privateKey: key }, type, more) => key.export({ format: "pem", type, ...more });
+  const locked = { cipher: "aes-128-cbc", passphrase: "made up" };
+  const body = createHash("sha384").update("body").digest("base64");
+  const framed = (label, inside) => `-----BEGIN ${label}-----\n${inside}\n-----END ${label}-----\n`;
+  const keys = [
+    ...[pem(ec, "sec1"), pem(edwards, "pkcs8"), pem(rsa, "pkcs1"), pem(rsa, "pkcs8")],
+    ...[pem(rsa, "pkcs1", locked), pem(rsa, "pkcs8", locked), JSON.stringify(pem(ec, "sec1"))],
+    framed("PGP PRIVATE KEY BLOCK", `Comment: made up\n\n${body}`),
+    framed("OpenVPN Static key V1", Array(16).fill("0a".repeat(16)).join("\n")),
+    `Private-Lines: 1\n${body}\n`,
+  ];
+  for (const key of keys)
+    expect(await findSecrets(`\n${key}`)).toMatchObject([{ kind: "private key", line: 2 }]);
+  const harmless = [
+    rsa.publicKey.export({ format: "pem", type: "spki" }),
+    framed("PRIVATE KEY", "X".repeat(64)),
+    framed("PRIVATE KEY", "Paste the lines of your own key here, with their line ends as they are."),
+  ];
+  expect(await findSecrets(harmless.join(""))).toEqual([]);
 });
 
 test("a lockfile of Yarn 1 gives each of its entries and what they need", () => {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { FORMATS } from "../../../../apps/cli/src/output/formats/names.js";
 import { expectQuietPass, followHints, RINGS, SAVED_AS } from "../../../support/judging.js";
 import { emptyRepo } from "../../../support/repo.js";
 import {
@@ -69,8 +70,10 @@ test("no output, event or cache holds any part of a match", async () => {
   });
   const summary = join(repo.sandbox, "summary.md");
   const actions = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: summary, DEBUG: "*" };
+  const reports = FORMATS.map((format) => join(repo.sandbox, format));
+  const flags = FORMATS.flatMap((format, at) => ["--format", format, "--output", reports[at]]);
   const runs = [
-    await repo.vinaya("check", "--all", "--verbose", { env: actions }),
+    await repo.vinaya("check", "--all", "--verbose", ...flags, { env: actions }),
     await repo.vinaya("check", "--all", "--json"),
   ];
   for (const { all } of runs) expect(all).toContain("secret-in-history");
@@ -78,7 +81,13 @@ test("no output, event or cache holds any part of a match", async () => {
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"));
   expect(kept.join()).toContain("secret-added");
-  expect([...runs.map(({ all }) => all), readFileSync(summary), ...kept].join()).not.toContain("Zebra");
+  expect(
+    [
+      ...runs.map(({ all }) => all),
+      ...[summary, ...reports].map((file) => readFileSync(file)),
+      ...kept,
+    ].join(),
+  ).not.toContain("Zebra");
 });
 
 test("allow and exclude let a false alarm through, and nothing else", async () => {

@@ -5,7 +5,7 @@ export function addExplain(program: Command, finish: Finish): void {
   program
     .command("explain")
     .description("say what a check refuses, why, and how to recover")
-    .argument("<topic>", "a check's name or a finding's code")
+    .argument("<topic>", "a check's or a pack's name, or a finding's code")
     .option("--json", "print one JSON document")
     .action(async (topic: string, flags) =>
       finish(await (await import("../explain.js")).explain(topic, flags)),

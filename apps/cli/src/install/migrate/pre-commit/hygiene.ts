@@ -49,7 +49,7 @@ const HOOKS = new Map<string, { check: string; takes?: RegExp; difference: strin
     "detect-private-key": {
       check: "secrets",
       difference:
-        "Only added lines count. Tokens are refused too; encrypted, PGP, PuTTY, SSH2 and OpenVPN keys are not found.",
+        "Only added lines count. Tokens are refused too, and a key's first line with no key below it passes.",
     },
   }),
 );
