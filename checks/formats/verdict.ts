@@ -24,7 +24,7 @@ export function verdictIn(
   { body, edited }: Pick<Comment, "body" | "edited">,
   review: Review,
 ): Verdict | undefined {
-  if (!/verdict[*_ ]{0,4}:/i.test(body)) return undefined;
+  if (!/verdict[*_\s]{0,4}:/i.test(body)) return undefined;
   const lines = linesOf(body);
   if (lines === undefined) return { unclear: "it is too large or too deeply nested to be read" };
   const heads = stated(lines, "judged head");

@@ -208,3 +208,22 @@ test("a custom check gets this Issue's variables and none from the shell", async
   expect(refused).toMatchObject({ exitCode: 1, codes: ["check-failed", "check-failed"] });
   expect(seen("declared")).toEqual({ ISSUE_TITLE: "Fix: later", ISSUE_BODY_FILE: large, ISSUE_NUMBER: "1" });
 });
+
+test("no two open Issues get the same id in a tranche", async () => {
+  const { repo, github } = await project();
+  const task = (id) =>
+    github.addIssue({ title: `[q3] ${id} — Old`, body: TASK, labels: ["vinaya/tranche:q3"] });
+  const [holder] = [task(2), task(3)];
+  const taken = { exitCode: 1, code: "issue-task-taken" };
+  expect(await issue(repo, "create", ...Q3)).toMatchObject(taken);
+  expect(await issue(repo, "edit", "2", "-t", "[q3] 2 — New")).toMatchObject(taken);
+  expect(github.writes).toEqual([]);
+  holder.state = "closed";
+  expect((await issue(repo, "create", ...Q3)).exitCode).toBe(0);
+});
+
+test("objectives under another heading are sent with a note that nothing was checked", async () => {
+  const { repo } = await project();
+  const sent = await issue(repo, "create", "-t", TITLE, "-b", `#${TASK}`);
+  expect(sent).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("not a task") });
+});

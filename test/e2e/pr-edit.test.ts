@@ -92,3 +92,10 @@ test.each([
   const { repo } = await featureBranch();
   expect(await pr(repo, "edit", ...args)).toMatchObject({ exitCode, code });
 });
+
+test("an edit that drops the evidence block says so", async () => {
+  const { repo, github } = await featureBranch();
+  github.addPullRequest({ body: "<!-- VINAYA:EVIDENCE:START -->\n<!-- VINAYA:EVIDENCE:END -->" });
+  expect((await pr(repo, "edit", "-b", "New.")).stderr).toContain("vinaya pr report --push 1");
+  expect((await pr(repo, "edit", "-b", "Newer.")).stderr).toBe("");
+});

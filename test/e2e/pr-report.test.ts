@@ -75,7 +75,11 @@ describe("--push", () => {
   test("a failed check is recorded and makes the exit 1", async () => {
     const { repo, github } = await featureBranch({ config: { checks: { "shop/test": { run: "false" } } } });
     const pull = github.addPullRequest();
-    expect(await pr(repo, "report", "--push")).toMatchObject({ exitCode: 1, data: { written: true } });
+    expect(await pr(repo, "report", "--push")).toMatchObject({
+      exitCode: 1,
+      data: { written: true },
+      stderr: expect.stringContaining("records the failure"),
+    });
     expect(pull.body).toContain("shop/test: fail");
   });
 

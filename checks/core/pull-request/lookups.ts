@@ -29,9 +29,9 @@ export async function livePullRequest(
   number: number,
 ): Promise<PullRequest | Finding<"forge-lookup-failed">> {
   const pull = await forge.pullRequest(number);
-  if (pull.ok && pull.value !== undefined) return pull.value;
+  if (!pull.ok) return { ...pull.problem, code: "forge-lookup-failed" };
   const absent = { message: "The forge has none with that number.", hint: "Correct PR_NUMBER." };
-  return lookupFailed(`pull request #${number}`, pull.ok ? absent : pull.problem);
+  return pull.value ?? lookupFailed(`pull request #${number}`, absent);
 }
 
 export async function taskIssue(

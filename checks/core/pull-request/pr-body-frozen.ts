@@ -87,6 +87,8 @@ export const prBodyFrozen: BuiltinCheck = defineCheck({
 function acceptance(hash: string, others: readonly string[], anyPrincipal: boolean): string {
   const comment = `accept this text and then try again. They post this, as a comment of its own: ${bodyMarker(hash)}`;
   if (others.length > 0) return `have a principal (${shortList(others)}) ${comment}`;
-  const waive = anyPrincipal ? "add the label vinaya/waiver:pr-body-frozen, as the only principal. Or " : "";
-  return `${waive}list someone other than the author under principals on the default branch, have them ${comment}`;
+  const waive = anyPrincipal
+    ? "add the label vinaya/waiver:pr-body-frozen yourself, since you are the only principal. Or "
+    : "";
+  return `${waive}list someone other than the author under principals on the default branch, and have them ${comment}`;
 }

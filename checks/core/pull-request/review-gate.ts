@@ -1,6 +1,6 @@
 import { REVIEWS, type Review, verdictIn } from "../../formats/verdict.js";
 import { type BuiltinCheck, type Comment, defineCheck, type Finding, shortList } from "../../kit/index.js";
-import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../shared/no-pull-request.js";
+import { NO_PULL_REQUEST_CODES, nothingJudged } from "../shared/no-pull-request.js";
 import { labelWaiver } from "../shared/waiver.js";
 import { LOOKUP_CODES, livePullRequest, lookupFailed } from "./lookups.js";
 
@@ -54,7 +54,7 @@ export const reviewGate: BuiltinCheck = defineCheck({
 
   async run(context): Promise<Fault[]> {
     const { forge, prNumber } = context;
-    if (prNumber === undefined) return withoutPullRequest(context);
+    if (prNumber === undefined) return nothingJudged(context, "review-gate");
     const pull = await livePullRequest(forge, prNumber);
     if ("code" in pull) return [pull];
     const [principals, comments] = await Promise.all([
@@ -92,7 +92,10 @@ function faultsOf(review: Review, comments: readonly Comment[], principals: stri
   const comment = trusted.findLast((one) => verdictIn(one, review) !== undefined);
   const verdict = comment && verdictIn(comment, review);
   if (comment === undefined || verdict === undefined) {
-    const message = `No principal has given a ${review} review verdict.`;
+    const other = comments.findLast((one) => one.author && verdictIn(one, review))?.author;
+    const ignored =
+      other === undefined ? "" : ` The one by ${other}, who is not a principal, does not count.`;
+    const message = `No principal has given a ${review} review verdict.${ignored}`;
     return [{ code: "review-missing", pending: true, message, hint: `Ask ${ask}` }];
   }
   const newest = `The newest ${review} review verdict, by ${comment.author} at ${comment.createdAt},`;

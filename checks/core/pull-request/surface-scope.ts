@@ -11,6 +11,7 @@ import { taskOf } from "../../formats/task-branch.js";
 import {
   type BuiltinCheck,
   type Change,
+  type CheckContext,
   defineCheck,
   type Finding,
   type Issue,
@@ -78,9 +79,7 @@ export const surfaceScope: BuiltinCheck = defineCheck({
     const surface = surfaceOf(issue);
     if ("code" in surface) return [surface];
 
-    const recorded = new Set(
-      recordedPaths(parseBody((await context.body()) ?? (await context.draft()) ?? "")),
-    );
+    const recorded = new Set(recordedPaths(parseBody(await recordingText(context))));
     const paths = new Set([
       ...touchedPaths(committed.filter(changesContent)).filter((path) => !recorded.has(path)),
       ...touchedPaths(whole.committed).filter((path) => PROTECTED.test(path)),
@@ -88,6 +87,17 @@ export const surfaceScope: BuiltinCheck = defineCheck({
     return [...paths].flatMap((path) => faultsOf(path, surface, issue));
   },
 });
+
+/** A run by hand names no pull request, though the branch may have one. */
+async function recordingText(
+  context: Pick<CheckContext, "body" | "branch" | "draft" | "forge">,
+): Promise<string> {
+  const body = await context.body();
+  if (body !== undefined) return body;
+  const open =
+    context.branch === undefined ? undefined : await context.forge.openPullRequestFor(context.branch);
+  return (open?.ok ? open.value?.body : undefined) ?? (await context.draft()) ?? "";
+}
 
 function surfaceOf({ number, body }: Issue): Surface | Fault {
   const surface = parseSurface(parseBody(body));

@@ -9,7 +9,7 @@ import {
 } from "../../formats/body/index.js";
 import { taskOf } from "../../formats/task-branch.js";
 import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
-import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../shared/no-pull-request.js";
+import { NO_PULL_REQUEST_CODES, nothingJudged } from "../shared/no-pull-request.js";
 import { headBranch } from "./lookups.js";
 
 const MOST_QUOTED = 120;
@@ -28,9 +28,9 @@ export const testPlanCheck: BuiltinCheck = defineCheck({
     "Refuses a task's pull request that has no test plan, and shows the steps that wait for a principal.",
   why: "Some things only a person can try. Writing them down shows what is still owed, without turning the author's run red.",
   details: [
-    "The plan is what lies between the `TEST-PLAN` markers, or else under a `Test Plan` heading or field, as far as the next heading of that level or a higher one. `Test Plan: unit-tests-only` is a whole plan, and a title with nothing under it is none. Only a task branch must have one, and an empty body passes.",
+    "The plan is what lies between the `TEST-PLAN` markers, or else under each `Test Plan` heading or a field of that name, as far as the next heading of that level or a higher one. `Test Plan: unit-tests-only` is a whole plan, and a title with nothing under it is none. Only a task branch must have one, and an empty body passes.",
     "```markdown\n## Test Plan\n- [ ] **[principal]** Pay with a real card on staging\n```",
-    "On any branch, each unticked box tagged `**[principal]**` is reported as a wait. The check then shows as failed while the run passes; `principal-test-plan-wait` is what holds the merge. Other boxes are left alone.",
+    "On any branch, each unticked box tagged `[principal]`, in bold or not, is reported as a wait. The check then shows as failed while the run passes; `principal-test-plan-wait` is what holds the merge. Other boxes are left alone.",
   ].join("\n\n"),
   codes: {
     "test-plan-missing": {
@@ -72,7 +72,9 @@ export const principalTestPlanWait: BuiltinCheck = defineCheck({
 
   async run(context) {
     const text = await context.body();
-    return text === undefined ? withoutPullRequest(context) : waits(testPlan(parseBody(text)) ?? []);
+    return text === undefined
+      ? nothingJudged(context, "principal-test-plan-wait")
+      : waits(testPlan(parseBody(text)) ?? []);
   },
 });
 

@@ -36,7 +36,10 @@ export function firstAnchor(body: Body, name: AnchorName): Anchor | undefined {
 /** What lies between the first pair of markers with that name. `undefined` when there is no pair. */
 export function anchored(body: Body, name: AnchorName): Line[] | undefined {
   const anchor = firstAnchor(body, name);
-  if (anchor === undefined) return undefined;
+  return anchor && linesBetween(body, anchor);
+}
+
+export function linesBetween(body: Body, anchor: Anchor): Line[] {
   const [from, to] = [endOf(anchor.open), anchor.close.start];
   return body.lines
     .slice(from.line.number - 1, to.line.number)

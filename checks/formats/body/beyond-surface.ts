@@ -1,10 +1,12 @@
-import { anchored } from "./anchors.js";
+import { anchors, linesBetween } from "./anchors.js";
 import { findStretches } from "./inline.js";
 import type { Body } from "./parse.js";
 
-/** The paths, in backticks, with which the bullets between the `BEYOND-SURFACE` markers start. */
+/** The paths, in backticks, with which the bullets between any pair of `BEYOND-SURFACE` markers start. */
 export function recordedPaths(body: Body): string[] {
-  return (anchored(body, "BEYOND-SURFACE") ?? []).flatMap(({ opensItem, prose, contentAt }) => {
+  const pairs = anchors(body).filter(({ name }) => name === "BEYOND-SURFACE");
+  const lines = pairs.flatMap((pair) => linesBetween(body, pair));
+  return lines.flatMap(({ opensItem, prose, contentAt }) => {
     const item = opensItem ? prose.slice(contentAt).replace(/^[*_]{1,3}/, "") : "";
     const ticks = /^`+/.exec(item)?.[0].length;
     const [span] = findStretches(item, false);

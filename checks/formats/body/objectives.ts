@@ -32,7 +32,7 @@ function parseObjective({ prose, number }: Line, expected: string): Outcome<Obje
   if (id === undefined || text === undefined) {
     return invalid(
       `Line ${number} is under Objectives but is not an objective.`,
-      `Write it on one line as \`${expected}. <sentence>\`, or move it to another section.`,
+      `Write it on one line as \`${expected}. <sentence>\`, with no bullet or emphasis, or move it to another section.`,
     );
   }
   if (id !== expected) {

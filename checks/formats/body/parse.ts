@@ -12,7 +12,7 @@ export interface Line extends Shape {
   text: string;
   /** With spaces in place of code blocks and HTML comments. */
   prose: string;
-  /** As `prose`, with inline code hidden too. */
+  /** As `prose`, with inline code hidden too, and with ordinary spaces in place of non-breaking ones. */
   plain: string;
 }
 
@@ -37,6 +37,11 @@ export interface Body {
 /** Not a space, or the words on either side of a span would read as neighbours. */
 const HIDDEN_CODE = "\uFFFC";
 
+/** Word processors and chat tools put these where a space was typed. */
+const ODD_SPACE = /(?! )\p{Zs}/gu;
+/** Only one that follows a heading's or a list's mark is structure. As indentation it would make text into code. */
+const ODD_SPACE_AFTER_MARK = /(?<=[-+*#.)])(?! )\p{Zs}/gu;
+
 const CODE: readonly LineKind[] = ["fence-open", "fenced", "fence-close", "indented"];
 
 export function isCode({ kind }: Line): boolean {
@@ -56,7 +61,7 @@ export function parseBody(text: string): Body {
   const rows = text.slice(offset).split(/\n|\r(?!\n)/);
   const lines = rows.map((row, index) => {
     const own = row.endsWith("\r") ? row.slice(0, -1) : row;
-    const line = toLine(scanner.next(own), index + 1, offset, own);
+    const line = toLine(scanner.next(own.replace(ODD_SPACE_AFTER_MARK, " ")), index + 1, offset, own);
     offset += row.length + 1;
     if (line.kind === "underline") readUnderline(blocks.at(-1) ?? [], line);
     if (line.continues) blocks.at(-1)?.push(line);
@@ -64,6 +69,7 @@ export function parseBody(text: string): Body {
     return line;
   });
   const comments = blocks.flatMap(hideCodeAndComments);
+  for (const line of lines) line.plain = line.plain.replace(ODD_SPACE, " ");
   return { lines, comments, unclosed: scanner.unclosed ? blocks.at(-1)?.[0] : undefined };
 }
 

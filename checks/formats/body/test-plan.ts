@@ -14,20 +14,22 @@ export interface TaggedItem {
 const LABEL = "test[ -]plan";
 const TITLE = new RegExp(LABEL);
 const EXACT_TITLE = new RegExp(`^${LABEL}$`);
-const TAGGED = /^(?:\[([ x])\]\s+)?(?:\*\*|__)\[(principal|agent)\]:?(?:\*\*|__)/i;
+/** A box that is typed a little wrongly still stands for a step that is owed. */
+const BOXED = /^\s*(?:[-+*]\s+)?\[(?<tick>x|\s*)\]\s*[*_]{0,3}\[(?<tag>principal|agent)\](?!\()[:*_]*/i;
+const TAGGED = /^(?:\*\*|__)\[(?<tag>principal|agent)\]:?(?:\*\*|__)/i;
 
-/** The `TEST-PLAN` anchor, or else the Test Plan heading or field with the lines under it. */
+/** The `TEST-PLAN` anchor, or else each Test Plan heading, or else such a field, with the lines under it. */
 export function testPlan(body: Body): Line[] | undefined {
   const region = anchored(body, "TEST-PLAN");
   if (region !== undefined) return region;
   const titled = headings(body.lines).filter(({ level, title }) => level <= 4 && TITLE.test(title));
+  const exact = titled.filter((heading) => EXACT_TITLE.test(bareTitle(heading)));
+  if (exact.length > 0)
+    return [...new Set(exact.flatMap((start) => [start.line, ...linesUnder(body.lines, start)]))];
   const field = fields(body.lines, LABEL).find(({ line }) => line.kind !== "heading");
   // A heading that only mentions a test plan, as the title of the change may, is the last resort.
   const start =
-    titled.find((heading) => EXACT_TITLE.test(bareTitle(heading))) ??
-    (field && { line: field.line, level: 6 }) ??
-    titled.find(({ level }) => level > 1) ??
-    titled[0];
+    (field && { line: field.line, level: 6 }) ?? titled.find(({ level }) => level > 1) ?? titled[0];
   return start && [start.line, ...linesUnder(body.lines, start)];
 }
 
@@ -44,18 +46,20 @@ export function saysUnitTestsOnly(plan: readonly Line[]): boolean {
   return fields(plan, LABEL).some(({ value }) => /^`?unit-tests-only(?![\w-])/i.test(value));
 }
 
-/** The lines that open with `**[principal]**` or `**[agent]**`, after any list mark and checkbox. */
+/** The lines that open with `**[principal]**` or `**[agent]**`, after any list mark. Behind a checkbox the bold is optional. */
 export function taggedItems(lines: readonly Line[]): TaggedItem[] {
   return lines.flatMap((line): TaggedItem[] => {
-    const [lead, tick, tag] = TAGGED.exec(line.plain.slice(line.contentAt)) ?? [];
-    if (lead === undefined) return [];
-    const box = tick === " " ? "unticked" : "ticked";
+    const content = line.plain.slice(line.contentAt);
+    const match = BOXED.exec(content) ?? TAGGED.exec(content);
+    if (match === null) return [];
+    const { tick, tag } = match.groups ?? {};
+    const box = isBlank(tick ?? "") ? "unticked" : "ticked";
     return [
       {
         line,
         tag: tag?.toLowerCase() === "agent" ? "agent" : "principal",
         box: tick === undefined ? undefined : box,
-        text: line.prose.slice(line.contentAt + lead.length).trim(),
+        text: line.prose.slice(line.contentAt + match[0].length).trim(),
       },
     ];
   });

@@ -11,6 +11,7 @@ import {
   parseObjectives,
   premiseBullets,
   proseLines,
+  taggedItems,
   testPlan,
 } from "../../../checks/formats/body/index.js";
 import { parsePin } from "../../../checks/formats/pin.js";
@@ -215,4 +216,24 @@ describe("limits", () => {
 
 test("a lone CR ends a line, as it does for the forge", () => {
   expect(titles("Intro\r\r## Objectives\rO1. One.\r\n## Parts")).toEqual(["2 objectives", "2 parts"]);
+});
+
+test.each(["\u00A0", "\u202F", "\u3000"])("%j reads as a space, but indents no code", (space) => {
+  const text = "## 9. Test Plan\n1. **Tier:** 1\n    Fixes #1".replaceAll(" ", space);
+  expect(titles(text)).toEqual(["2 9. test plan"]);
+  expect(fields(parseBody(text).lines, "tier")).toMatchObject([{ value: "1", line: { opensItem: true } }]);
+  expect(closes(`${space.repeat(4)}Fixes #1`)).toEqual([1]);
+});
+
+test.each([
+  ["- [ ] [principal] Pay", "unticked"],
+  ["- [] **[principal]** Pay", "unticked"],
+  ["- [ ]**[Principal]:** Pay", "unticked"],
+  ["\u00A0\u00A0- [\u00A0] _[principal]_ Pay", "unticked"],
+  ["- [X] [principal] Pay", "ticked"],
+  ["- [ ] [principal](https://example.com) Pay", undefined],
+])("the principal's box in %j is %s", (text, box) => {
+  expect(taggedItems(parseBody(text).lines)).toMatchObject(
+    box ? [{ tag: "principal", box, text: "Pay" }] : [],
+  );
 });

@@ -19,6 +19,7 @@ test.each([
 test.each([
   ["VERDICT: REQUEST CHANGES", "code"],
   ["VERDICT: REQUEST_CHANGES", "code"],
+  ["VERDICT\u00A0: REQUEST\u00A0CHANGES", "code"],
   ["- one fault\nVERDICT: FAIL", "security"],
 ])("negative: %j", (top, review) =>
   expect(read(`${top}\n${JUDGED}`, review)).toEqual({ clean: false, head: HEAD }),

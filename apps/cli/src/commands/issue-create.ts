@@ -6,6 +6,7 @@ import { type Clone, openClone } from "../write/clone.js";
 import { validateIssue } from "../write/issue/judge.js";
 import { milestoneNamed, trancheMilestone } from "../write/issue/milestone.js";
 import { amend, dropped, type IssueFlags } from "../write/issue/send.js";
+import { requireFreeId } from "../write/issue/taken.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
@@ -32,10 +33,13 @@ async function create(clone: Clone, flags: IssueFlags): Promise<WriteResult> {
 }
 
 async function send(
-  { forge }: Clone,
+  clone: Clone,
   text: { title: string; body: string; labels: string[] },
   flags: IssueFlags,
 ): Promise<WriteResult> {
+  const { forge } = clone;
+  const free = await requireFreeId(clone, text);
+  if (!free.ok) return free;
   const named = flags.milestone === undefined ? ok(undefined) : await milestoneNamed(forge, flags.milestone);
   if (!named.ok) return named;
   const due = await trancheMilestone(forge, trancheOf(text.labels), named.value?.title);

@@ -8,6 +8,7 @@ import { findIssue } from "../write/find.js";
 import { validateIssue } from "../write/issue/judge.js";
 import { milestoneNamed, trancheMilestone } from "../write/issue/milestone.js";
 import { amend, dropped, hasLabel, type IssueFlags } from "../write/issue/send.js";
+import { requireFreeId } from "../write/issue/taken.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
@@ -34,7 +35,10 @@ async function edit(clone: Clone, number: number, flags: IssueFlags): Promise<Wr
 
   const afterwards = { number, title, body, labels, milestone: next?.title ?? live.milestone };
   const judged = await validateIssue(clone, { ...afterwards, dueMilestone: due?.title }, flags.validateOnly);
-  if (!mayGoOn(judged) || flags.validateOnly) return judged;
+  if (!mayGoOn(judged)) return judged;
+  const free = await requireFreeId(clone, afterwards, live);
+  if (!free.ok) return { ...judged, ...free };
+  if (flags.validateOnly) return judged;
   return { ...judged, ...(await send(clone.forge, live, { ...wanted.value, removeLabel: removed }, next)) };
 }
 

@@ -1,7 +1,8 @@
+import { anchored, parseBody } from "../../../../checks/formats/body/index.js";
 import { failure, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
 import { type AttachFlags, attach, attaches } from "../write/attach.js";
 import { chooseTarget, namedTarget, targetOf } from "../write/base.js";
-import { type BodyFlags, givenBody, sendable } from "../write/body.js";
+import { type BodyFlags, givenBody, sendable, unlessUnreadable } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { findPullRequest } from "../write/find.js";
 import { guardFreeze } from "../write/freeze.js";
@@ -42,7 +43,20 @@ async function edit(clone: Clone, number: number | undefined, flags: EditFlags):
   if (!pull.ok) return (await judgeWithoutForge(clone, number, wanted, pull.problem)) ?? pull;
   const judged = intercepts(clone) ? await judge(clone, pull.value, wanted) : unchecked(clone);
   if (!mayGoOn(judged) || wanted.validateOnly) return judged;
-  return { ...judged, ...(await send(clone, pull.value, wanted)) };
+  const sent = await send(clone, pull.value, wanted);
+  const lost = sent.written ? await lostEvidence(pull.value, wanted) : [];
+  return { ...judged, ...sent, notes: [...(judged.notes ?? []), ...lost] };
+}
+
+/** `evidence-fresh` passes a body with no block, so nothing later would show that it is gone. */
+async function lostEvidence(
+  { number, body: before }: PullRequest,
+  { body = before }: Edit,
+): Promise<string[]> {
+  const hasBlock = async (text: string) => anchored(parseBody(text), "EVIDENCE") !== undefined;
+  const blocks = await unlessUnreadable(Promise.all([hasBlock(before), hasBlock(body)]));
+  if (!blocks.ok || !blocks.value[0] || blocks.value[1]) return [];
+  return [`The old body's evidence block is gone. To put it back, run: vinaya pr report --push ${number}`];
 }
 
 function changesFields({ title, body, base }: Edit): boolean {

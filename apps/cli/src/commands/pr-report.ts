@@ -82,7 +82,10 @@ async function push(clone: Clone, number: number | undefined, flags: ReportFlags
   const gathered = await gather(clone, about(proposal.value));
   const block = gathered.evidence?.block;
   if (block === undefined) return gathered;
-  return { ...gathered, ...(await publish(clone, pull.value.number, proposal.value, block, flags)) };
+  const published = await publish(clone, pull.value.number, proposal.value, block, flags);
+  const failed = published.url !== undefined && gathered.evidence?.report.exitCode !== 0;
+  const recorded = failed ? ["The evidence block is in the pull request, and records the failure."] : [];
+  return { ...gathered, ...published, notes: [...(published.notes ?? []), ...recorded] };
 }
 
 async function proposalFor(clone: Clone, pull: PullRequest): Promise<Outcome<Proposal>> {

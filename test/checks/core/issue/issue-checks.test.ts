@@ -50,6 +50,7 @@ test("each fault has its finding", async () => {
       },
       [title, "issue-objectives-invalid"],
     ],
+    [{ ISSUE_BODY: `${OBJECTIVES}## Parts\nPart 2 (O7) — x` }, ["issue-parts-unknown-objective"]],
     [{ ISSUE_TITLE: "fix: lower case", ISSUE_BODY: "" }, [title, "issue-objectives-missing"]],
     [
       { ISSUE_TITLE: "Fix(API): x", ISSUE_BODY: `${OBJECTIVES}## Parts\nPart 1 — x\nPart 2 (O1, O7) — y` },

@@ -43,7 +43,9 @@ test("only a principal's own words count, by the default branch's list", async (
     for (const author of ["mallory", null, "ghost"]) github.comment(1, author, verdict(word));
     github.comment(1, "ines", verdict(word).replace(/^/gm, "> "));
   }
-  expectRefusal(await gate({ BRANCH: "changeset-release/main" }), "review-missing", "review-missing");
+  const missing = await gate({ BRANCH: "changeset-release/main" });
+  expectRefusal(missing, "review-missing", "review-missing");
+  expect(missing.errors[0].message).toContain("who is not a principal");
   github.setConfig({});
   expectRefusal(await gate(), "review-no-principals");
 });
@@ -92,4 +94,10 @@ test("the waiver counts when a principal was the last to add it", async () => {
   github.fail({ on: "issues/list-events-for-timeline", status: 403 });
   github.fail({ on: "issues/list-events", status: 403 });
   expectRefusal(await gate(), "review-missing", "review-missing", "forge-lookup-failed");
+});
+
+test("asked by hand about no pull request, the checks that hold a merge say so", async () => {
+  const { repo } = await repoOnGitHub();
+  for (const name of ["review-gate", "principal-test-plan-wait"])
+    expectWarnings(await repo.check(name), "pr-unknown");
 });

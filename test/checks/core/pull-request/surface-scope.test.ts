@@ -24,6 +24,8 @@ test("a path beyond the Surface needs a record, and a protected one needs the Su
   );
   const bullets = ["- `tools/gen.ts` learns the field", "* **`./packages/money/legacy/b.ts`** too"];
   expectQuietPass(await judge(repo, `\uFEFF${record(...bullets).replaceAll("\n", "\r\n")}`));
+  github.addPullRequest({ head: "task/q3/2", body: bullets.map((bullet) => record(bullet)).join("\n") });
+  expectQuietPass(await repo.check("surface-scope"));
 
   await repo.commit({ ".github/workflows/ci.yml": "on: push\n" });
   const body = record(...bullets, "- `.github/workflows/ci.yml` too");

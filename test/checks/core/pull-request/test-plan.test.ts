@@ -14,6 +14,8 @@ test("a task needs a plan, and only a principal's unticked box in it waits", asy
     ["Closes #58", ["test-plan-missing"], []],
     ["## Test Plan\n<!-- Say how. -->\n\n## Notes\nNone", ["test-plan-missing"], []],
     ["Test Plan: unit-tests-only", [], []],
+    [plan(" ").replaceAll(" ", "\u00A0"), ["test-plan-pending"], ["test-plan-pending"]],
+    [`## Test Plan\n## Notes\n${plan(" ")}`, ["test-plan-pending"], ["test-plan-pending"]],
     [plan(" ").replaceAll("\n", "\r"), ["test-plan-pending"], ["test-plan-pending"]],
     ["## Test Plan\n```\nnpm test\n```\n## Later\n- [ ] **[principal]** Celebrate", [], []],
     [`${plan("x")}- [X] **[principal]** Again\n\n\`\`\`\n${plan(" ")}\`\`\``, [], []],

@@ -15,6 +15,8 @@ export interface ProposedIssue extends Pick<Issue, "title" | "body" | "labels" |
 }
 
 const BRIEF_CHECK = "brief-shape";
+/** A first objective shows that a task was meant, though its heading is missing or of another level. */
+const LISTS_OBJECTIVES = /^O1\.\s/m;
 
 /** Runs the checks that validate an Issue, if it is a task and the policy has not switched that off. */
 export async function validateIssue(
@@ -25,7 +27,7 @@ export async function validateIssue(
   if (!isTaskIssue(issue)) {
     const note =
       "No check applies: with no `## Objectives` heading and no tranche label, this is not a task.";
-    return explain ? { notes: [note] } : {};
+    return explain || LISTS_OBJECTIVES.test(issue.body) ? { notes: [note] } : {};
   }
   if (!intercepts(clone)) return unchecked(clone, "Issue");
   return ask(clone, { env: about(issue), select: { kind: "validates", subject: "issue" } });
