@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 /**
  * A contestant is `{ name, command: [program, ...args], cwd, env, before?, verify? }`. `before` runs untimed
- * ahead of each start, and `verify` throws unless the run did its work.
+ * ahead of each start and may return its standard input, and `verify` throws unless the run did its work.
  */
 export function race(contestants, { rounds, warmups = 4 }) {
   const times = new Map(contestants.map(({ name }) => [name, []]));
@@ -18,9 +18,10 @@ export function race(contestants, { rounds, warmups = 4 }) {
 }
 
 export function timeOnce({ name, command: [program, ...args], cwd, env, before, verify }) {
-  before?.();
+  const input = before?.();
+  const stdio = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"];
   const started = performance.now();
-  const result = spawnSync(program, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  const result = spawnSync(program, args, { cwd, env, encoding: "utf8", input, stdio });
   const ms = performance.now() - started;
   if (result.status !== 0)
     throw new Error(`${name} failed:\n${result.error ?? ""}${result.stdout}${result.stderr}`);
@@ -53,8 +54,9 @@ export async function peakMemory({ command: [program, ...args], cwd, env, before
   if (process.platform !== "linux") return { total: Number.NaN, own: Number.NaN };
   const peak = { total: 0, own: 0 };
   for (let run = 0; run < runs; run++) {
-    before?.();
-    const child = spawn(program, args, { cwd, env, stdio: "ignore" });
+    const input = before?.();
+    const child = spawn(program, args, { cwd, env, stdio: [input ? "pipe" : "ignore", "ignore", "ignore"] });
+    child.stdin?.end(input);
     while (child.exitCode === null && child.signalCode === null) {
       const marks = highWaterMarks(child.pid);
       peak.total = Math.max(

@@ -1,11 +1,13 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, small, large, growth and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
+import { AT_COMMIT } from "./core-checks.mjs";
 import { DAY_FILES, workingDays } from "./day.mjs";
 import { configure, peersAt, proveRuns, vinaya } from "./hooks.mjs";
 import { peakMemory, race } from "./measure.mjs";
 import { installPeers, VERSIONS } from "./peers.mjs";
+import { pushes, startForge, workspaceFiles } from "./push.mjs";
 import { env, makeRepo, sandbox, sh, sourcePath, stageEdits, write } from "./repos.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 21);
@@ -13,9 +15,9 @@ const made = new Map();
 const lazily = (key, make) => (made.has(key) ? made : made.set(key, make())).get(key);
 const peers = () => lazily("peers", installPeers);
 
-function repoOf(count, changed = 20, name = `files-${count}-${changed}`) {
+function repoOf(count, changed = 20, name = `files-${count}-${changed}`, files = {}) {
   return lazily(name, () => {
-    const cwd = makeRepo(name, count);
+    const cwd = makeRepo(name, count, files);
     sh(
       cwd,
       "vinaya init --yes && rm vinaya.config.yaml && git add -A && git commit -qnm 'Set up' && git push -q --no-verify origin HEAD:main",
@@ -51,9 +53,28 @@ const groups = {
   async start() {
     const cwd = repoOf(5000, 20, "no-config");
     await row("The installed pre-commit hook with no config, cold, 5,000 files", [
-      vinaya(cwd, "11 passed"),
+      vinaya(cwd, `${AT_COMMIT} passed`),
       { name: "node -e 0", command: ["node", "-e", "0"], cwd, env },
     ]);
+  },
+
+  async push() {
+    const forge = await startForge();
+    const plain = repoOf(5000, 20, "push");
+    const workspace = repoOf(5000, 20, "push-workspace", workspaceFiles(5000));
+    const node = { name: "node -e 0", command: ["node", "-e", "0"], cwd: plain, env };
+    const push = (cwd, options) => pushes(cwd, forge, options);
+    await row("The installed pre-push hook with no config, 5,000 files, 20 changed", [push(plain), node]);
+    await row("The same, with the token from `gh`", [push(plain, { gh: true }), node]);
+    await row("The same, in a workspace where 1,000 files read a file", [push(workspace), node]);
+    await row("The first push, with an empty cache", [push(plain, { cold: true }), node]);
+    console.log(`| Forge requests for each of those pushes | ${[...forge.counts].join(", ")} | | |`);
+    await row(
+      "A push to a forge that never answers",
+      [push(plain, { name: "offline", silent: true }), push(plain, { name: "online" })],
+      { rounds: Math.min(ROUNDS, 5), warmups: 3, memory: false },
+    );
+    await forge.stop();
   },
 
   async small() {
@@ -66,12 +87,12 @@ const groups = {
         'require("node:child_process").execFileSync("git", ["diff", "--cached", "--name-only", "-z"]);\n',
     });
     configure(cwd, `node ${join(sandbox, "one-git-call.cjs")}`, { withCoreChecks: true });
-    await row("The 11 built-in checks, cold, 5,000 files; the peer runs ten Node scripts", [
-      vinaya(cwd, "11 passed"),
+    await row(`The ${AT_COMMIT} built-in checks, cold, 5,000 files; the peer runs ten Node scripts`, [
+      vinaya(cwd, `${AT_COMMIT} passed`),
       lefthook,
     ]);
     await row("The same run again, cached", [
-      vinaya(cwd, "11 passed, 11 from the cache", { cold: false }),
+      vinaya(cwd, `${AT_COMMIT} passed, ${AT_COMMIT} from the cache`, { cold: false }),
       lefthook,
     ]);
     configure(cwd, "true", { ending: "py" });
@@ -103,7 +124,7 @@ const groups = {
   async growth() {
     const compare = async (work, sizes, rounds) => {
       for (const [what, expected, withCoreChecks] of [
-        ["built-in checks", "11 passed", true],
+        ["built-in checks", `${AT_COMMIT} passed`, true],
         ["ten `true {files}`", "10 passed", false],
       ]) {
         const contestants = sizes.map(([name, count, changed]) => {
