@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { repositoryName } from "../../apps/cli/src/forge/address.js";
 import { findSite, type Site } from "../../apps/cli/src/forge/github/site.js";
 import { tokenInEnv } from "../../apps/cli/src/forge/github/token.js";
+import { openForge } from "../../apps/cli/src/forge/index.js";
 import { startGitHub, TOKEN } from "../support/github/index.js";
 import { tempDir } from "../support/repo.js";
-import { answer, clientOf } from "./connect.js";
+import { answer, clientOf, problem } from "./connect.js";
 
 type Env = Record<string, string>;
 
@@ -15,6 +16,14 @@ function siteOf(originUrl: string | undefined, env: Env = {}, upstreamUrl?: stri
   if (!site.ok) throw new Error(site.problem.message);
   return site.value;
 }
+
+test("with no forge, every question says so", async () => {
+  const forge = openForge({ env: {}, originUrl: "/srv/shop.git" });
+  expect(await forge.kind()).toBeUndefined();
+  for (const asked of [forge.identity(), forge.principals(), forge.issue(1)]) {
+    expect((await problem(asked)).code).toBe("forge-none");
+  }
+});
 
 describe("the address", () => {
   test.each([

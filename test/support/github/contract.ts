@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import addFormats from "ajv-formats";
+import type { Request } from "../forge/server.js";
 
 interface Schema {
   $ref?: string;
@@ -20,13 +21,7 @@ interface Description {
 }
 type Replies = Record<string, Schema | null>;
 
-export interface Call {
-  /** GitHub's id for the operation, such as `pulls/create`. */
-  operation: string;
-  params: Record<string, string>;
-  query: Record<string, string>;
-  body?: Record<string, unknown>;
-}
+export type Call = Pick<Request, "operation" | "params" | "query" | "body">;
 
 const description: Description = JSON.parse(readFileSync(new URL("openapi.json", import.meta.url), "utf8"));
 

@@ -1,3 +1,4 @@
+import { type StoredIssue, sameName } from "../forge/state.js";
 import { shaped } from "./contract.js";
 import {
   created,
@@ -12,7 +13,6 @@ import {
   type Scope,
 } from "./replies.js";
 import { commentResource, issueResource, timelineResource } from "./resources.js";
-import { type StoredIssue, sameName } from "./state.js";
 
 const LONGEST_BODY = 65_536;
 

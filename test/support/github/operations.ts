@@ -1,3 +1,4 @@
+import { type ForgeState, type StoredPullRequest, sameName } from "../forge/state.js";
 import { shaped } from "./contract.js";
 import { issueHandlers } from "./issue-operations.js";
 import {
@@ -18,7 +19,6 @@ import {
   pullResource,
   repositoryResource,
 } from "./resources.js";
-import { type GitHubState, type StoredPullRequest, sameName } from "./state.js";
 
 const MOST_FILES = 3000;
 
@@ -29,7 +29,7 @@ function onPull(handle: (pull: StoredPullRequest, scope: Scope) => Reply): Handl
   };
 }
 
-function sameHead(state: GitHubState, a: string, b: string): boolean {
+function sameHead(state: ForgeState, a: string, b: string): boolean {
   const [first, second] = [state.headOf(a), state.headOf(b)];
   return first.branch === second.branch && sameName(first.owner, second.owner);
 }

@@ -1,15 +1,12 @@
+import type { Repository } from "../forge/repository.js";
+import type { Reply } from "../forge/server.js";
+import type { ForgeState, StoredIssue } from "../forge/state.js";
 import type { Call } from "./contract.js";
-import type { Repository } from "./repository.js";
-import type { GitHubState, StoredIssue } from "./state.js";
 
-export interface Reply {
-  status: number;
-  body: unknown;
-  headers?: Record<string, string>;
-}
+export type { Reply };
 
 export interface Scope extends Call {
-  state: GitHubState;
+  state: ForgeState;
   repository: Repository;
   /** The page of `items` that the request asks for. */
   page<T>(items: readonly T[], render: (item: T) => object): Reply;

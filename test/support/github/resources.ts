@@ -1,13 +1,13 @@
-import { shaped } from "./contract.js";
-import type { Repository } from "./repository.js";
+import type { Repository } from "../forge/repository.js";
 import type {
-  GitHubState,
+  ForgeState,
   LabelEvent,
   StoredComment,
   StoredFile,
   StoredIssue,
   StoredPullRequest,
-} from "./state.js";
+} from "../forge/state.js";
+import { shaped } from "./contract.js";
 
 export const REPOSITORY_ID = 4242;
 
@@ -44,7 +44,7 @@ function issueFacts(issue: StoredIssue): object {
   };
 }
 
-function pullFacts(state: GitHubState, pull: StoredPullRequest): object {
+function pullFacts(state: ForgeState, pull: StoredPullRequest): object {
   const { owner, branch, repository } = state.headOf(pull.head);
   const target = state.repository;
   const source = repository ?? { ...target, owner, fullName: `${owner}/${target.name}` };
@@ -67,11 +67,11 @@ export function repositoryResource(repository: Repository): object {
   return shaped("full-repository", repositoryFacts(repository));
 }
 
-export function listedPullResource(state: GitHubState, pull: StoredPullRequest): object {
+export function listedPullResource(state: ForgeState, pull: StoredPullRequest): object {
   return shaped("pull-request-simple", pullFacts(state, pull));
 }
 
-export function pullResource(state: GitHubState, pull: StoredPullRequest): object {
+export function pullResource(state: ForgeState, pull: StoredPullRequest): object {
   return shaped("pull-request", {
     ...pullFacts(state, pull),
     user: userOrGhost(pull.author),
@@ -80,7 +80,7 @@ export function pullResource(state: GitHubState, pull: StoredPullRequest): objec
   });
 }
 
-export function issueResource(state: GitHubState, issue: StoredIssue): object {
+export function issueResource(state: ForgeState, issue: StoredIssue): object {
   return shaped("issue", {
     ...issueFacts(issue),
     html_url: `https://github.example/${state.repository.fullName}/issues/${issue.number}`,

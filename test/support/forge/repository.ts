@@ -7,14 +7,17 @@ export class Repository {
   readonly files = new Map<string, string>();
 
   constructor(
-    readonly owner: string,
-    readonly name: string,
+    readonly fullName: string,
     readonly defaultBranch: string,
     private readonly gitDir?: string,
   ) {}
 
-  get fullName(): string {
-    return `${this.owner}/${this.name}`;
+  get owner(): string {
+    return this.fullName.slice(0, this.fullName.lastIndexOf("/"));
+  }
+
+  get name(): string {
+    return this.fullName.slice(this.owner.length + 1);
   }
 
   tip(branch: string): string | undefined {

@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import type { Thread } from "../../../apps/cli/src/forge/port.js";
 import { Repository } from "./repository.js";
 
 export interface StoredIssue {
@@ -38,17 +39,24 @@ export interface StoredPullRequest extends StoredIssue {
   reviewers: string[];
 }
 
-export interface StoredComment {
-  id: number;
+/** An Issue or pull request. A number is enough unless it names one of each, as it can on GitLab. */
+export type Place = number | Thread;
+
+/** What a comment or event belongs to. */
+export interface Key {
   issue: number;
+  on?: Thread["on"];
+}
+
+export interface StoredComment extends Key {
+  id: number;
   author: string | null;
   body: string;
   createdAt: string;
   updatedAt: string;
 }
 
-export interface LabelEvent {
-  issue: number;
+export interface LabelEvent extends Key {
   event: "labeled" | "unlabeled";
   actor: string | null;
   label: string;
@@ -72,8 +80,8 @@ export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b
 
 const inSeconds = (date: Date): string => date.toISOString().replace(/\.\d+/, "");
 
-/** What the loopback GitHub knows. The records are live: a test may read them, or change them in place. */
-export class GitHubState {
+/** What a loopback forge knows. The records are live: a test may read them, or change them in place. */
+export class ForgeState {
   readonly repository: Repository;
   readonly forks: Repository[] = [];
   readonly viewer: string;
@@ -88,26 +96,25 @@ export class GitHubState {
   readonly commitLinks: { commit: string; pull: number; asksLeft: number }[] = [];
   /** As for a token without push access: a new Issue loses its labels, assignees and milestone without a word. */
   dropsLabels = false;
-  /** How far GitHub's clock is ahead of this machine's. */
+  /** How far the forge's clock is ahead of this machine's. */
   clockAheadMs = 0;
   private minutes = 0;
   private clockRuns = false;
 
   constructor({ repo = "acme/shop", origin, defaultBranch = "main", actions, viewer }: StateOptions) {
-    const [owner = "", name = ""] = repo.split("/");
-    this.repository = new Repository(owner, name, defaultBranch, origin);
+    this.repository = new Repository(repo, defaultBranch, origin);
     this.viewer = viewer ?? (actions ? "github-actions[bot]" : "marta");
   }
 
   addIssue(given: Partial<StoredIssue> = {}): StoredIssue {
-    const issue = { ...this.blankIssue(), ...given };
+    const issue = { ...this.blankIssue("issue"), ...given };
     this.issues.push(issue);
     return issue;
   }
 
   addPullRequest(given: Partial<StoredPullRequest> = {}): StoredPullRequest {
     const base = this.repository.defaultBranch;
-    const pull = { ...this.blankIssue(), base, head: "feature", draft: false, reviewers: [], ...given };
+    const pull = { ...this.blankIssue("pull"), base, head: "feature", draft: false, reviewers: [], ...given };
     this.pullRequests.push(pull);
     return pull;
   }
@@ -124,8 +131,9 @@ export class GitHubState {
     this.commitLinks.push({ commit, pull, asksLeft: fromAsk });
   }
 
-  commentsOn(number: number): StoredComment[] {
-    return this.comments.filter(({ issue }) => issue === number);
+  commentsOn(place: Place): StoredComment[] {
+    const key = this.keyOf(place);
+    return this.comments.filter(({ issue, on }) => issue === key.issue && on === key.on);
   }
 
   get now(): Date {
@@ -139,16 +147,15 @@ export class GitHubState {
   }
 
   addFork(fullName: string, origin?: string): Repository {
-    const [owner = "", name = ""] = fullName.split("/");
-    const fork = new Repository(owner, name, this.repository.defaultBranch, origin);
+    const fork = new Repository(fullName, this.repository.defaultBranch, origin);
     this.forks.push(fork);
     return fork;
   }
 
-  comment(issue: number, author: string | null, body: string, createdAt = this.tick()): StoredComment {
+  comment(place: Place, author: string | null, body: string, createdAt = this.tick()): StoredComment {
     const comment = {
       id: (this.comments.at(-1)?.id ?? 0) + 1,
-      issue,
+      ...this.keyOf(place),
       author,
       body,
       createdAt,
@@ -163,18 +170,18 @@ export class GitHubState {
     Object.assign(comment, { body, updatedAt: inSeconds(new Date(updatedAt)) });
   }
 
-  label(number: number, actor: string | null, label: string): void {
-    const issue = this.mustFind(number);
-    if (issue.labels.some((name) => sameName(name, label))) return;
-    if (!this.labels.some(({ name }) => sameName(name, label))) this.labels.push({ name: label });
+  label(place: Place, actor: string | null, label: string): void {
+    const issue = this.mustFind(place);
+    if (issue.labels.some((name) => this.sameLabel(name, label))) return;
+    if (!this.labels.some(({ name }) => this.sameLabel(name, label))) this.labels.push({ name: label });
     issue.labels = [...issue.labels, label];
-    this.labelEvents.push({ issue: number, event: "labeled", actor, label, createdAt: this.tick() });
+    this.labelEvents.push({ ...this.keyOf(place), event: "labeled", actor, label, createdAt: this.tick() });
   }
 
-  unlabel(number: number, actor: string | null, label: string): void {
-    const issue = this.mustFind(number);
-    issue.labels = issue.labels.filter((name) => !sameName(name, label));
-    this.labelEvents.push({ issue: number, event: "unlabeled", actor, label, createdAt: this.tick() });
+  unlabel(place: Place, actor: string | null, label: string): void {
+    const issue = this.mustFind(place);
+    issue.labels = issue.labels.filter((name) => !this.sameLabel(name, label));
+    this.labelEvents.push({ ...this.keyOf(place), event: "unlabeled", actor, label, createdAt: this.tick() });
   }
 
   /** Puts a config, as text or as a value, on the default branch. */
@@ -186,9 +193,9 @@ export class GitHubState {
     this.repository.branches.set(branch, sha);
   }
 
-  /** Issues and pull requests share one run of numbers. */
-  find(number: number): StoredIssue | StoredPullRequest | undefined {
-    return [...this.issues, ...this.pullRequests].find((issue) => issue.number === number);
+  find(place: Place): StoredIssue | StoredPullRequest | undefined {
+    const { issue: number, on } = this.keyOf(place);
+    return this.numberedWith(on).find((issue) => issue.number === number);
   }
 
   /** Splits `branch` or `owner:branch`. There is no repository when the owner has no fork. */
@@ -202,14 +209,27 @@ export class GitHubState {
     return pull.files ?? this.repository.changedPaths(pull.base, pull.head);
   }
 
-  private mustFind(number: number): StoredIssue {
-    const issue = this.find(number);
-    if (issue === undefined) throw new Error(`Add Issue or pull request ${number} first.`);
+  protected keyOf(place: Place): Key {
+    return { issue: typeof place === "number" ? place : place.number };
+  }
+
+  /** Those that share one run of numbers. */
+  protected numberedWith(_on?: Thread["on"]): StoredIssue[] {
+    return [...this.issues, ...this.pullRequests];
+  }
+
+  protected sameLabel(a: string, b: string): boolean {
+    return sameName(a, b);
+  }
+
+  private mustFind(place: Place): StoredIssue {
+    const issue = this.find(place);
+    if (issue === undefined) throw new Error(`Add Issue or pull request ${JSON.stringify(place)} first.`);
     return issue;
   }
 
-  private blankIssue(): StoredIssue {
-    const number = Math.max(0, ...[...this.issues, ...this.pullRequests].map((issue) => issue.number)) + 1;
+  private blankIssue(on: Thread["on"]): StoredIssue {
+    const number = Math.max(0, ...this.numberedWith(on).map((issue) => issue.number)) + 1;
     return {
       number,
       title: "A change",
