@@ -18,7 +18,7 @@ const CODES = {
   "evidence-invalid": { meaning: "The block lacks a full `Head:` or its first fence.", cure: REWRITE },
   "evidence-unverifiable": {
     meaning: "The clone lacks the pull request's head or its base, so the block could not be compared.",
-    cure: "Fetch both with their history; in GitHub Actions, set `fetch-depth: 0`.",
+    cure: "Fetch both with their history. In CI, have the job clone at full depth.",
   },
   ...LOOKUP_CODES,
   ...NO_PULL_REQUEST_CODES,
