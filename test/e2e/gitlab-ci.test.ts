@@ -88,6 +88,9 @@ test("no kind of pipeline blames other people's changes, or hides the branch's o
 
   const seen = async (more) => linesOf((await ci(mergedResult, more)).by["t/seen"]);
   expect(await seen({ BASE_SHA: forkPoint })).toEqual(["tax.js", "1", "feature"]);
+  expect((await ci(mergedResult, { VINAYA_HOST: "hook", BASE_SHA: target })).codes).toEqual([
+    "check-missing-env",
+  ]);
   gitlab.addPullRequest();
   expect(await seen({ BASE_SHA: tip, PR_NUMBER: "2", BRANCH: "own" })).toEqual(["merged.txt", "2", "own"]);
 });
@@ -104,7 +107,8 @@ test("a waiver label counts when a principal added it and the token can see that
   gitlab.label(1, "ines", "vinaya/waiver:t/a");
   const withJobToken = await job.vinaya("check", "--all", "--diff-only");
   expect(withJobToken).toMatchObject({ exitCode: 1, all: expect.stringContaining("Set GITLAB_TOKEN") });
-  expect((await ci(job, { GITLAB_TOKEN: TOKEN })).exitCode).toBe(0);
+  const waived = await job.check("--all", "--diff-only", "--comment", { env: { GITLAB_TOKEN: TOKEN } });
+  expect([waived.exitCode, gitlab.commentsOn(1).length]).toEqual([0, 1]);
 });
 
 test("review-gate takes principals' comments, and no note that GitLab wrote in their name", async () => {

@@ -13,6 +13,8 @@ test.each([
   "/next_years_command now",
   "```\n/close",
   "~~~\n/close\n~~~",
+  "~~~\n```\n~~~\n```\n/close\n```",
+  "\uFEFF```\na\n```\n/close\n```\nb\n```",
   "```\ncode\n```\n/close",
   "- item\n  ```\n/close\n  ```",
   "<details>\n```\n\n/close\n\n```",

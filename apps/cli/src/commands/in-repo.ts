@@ -2,14 +2,12 @@ import { openForge } from "../forge/index.js";
 import type { ForgeClient } from "../forge/port.js";
 import { forgeRemotes, openRepo, type Repo } from "../git/repo.js";
 import { printProblem } from "../output/print.js";
-import { fillFromPipeline } from "../system/pipeline.js";
 
 /** Runs a command in the repository around the current folder, and gives its exit code. */
 export async function inRepo(
   json: boolean,
   command: (repo: Repo, forge: ForgeClient) => Promise<number>,
 ): Promise<number> {
-  fillFromPipeline(process.env);
   const opened = await openRepo(process.cwd(), process.env);
   if (!opened.ok) return printProblem(opened.problem, { json });
   const repo = opened.value;

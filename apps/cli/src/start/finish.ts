@@ -2,6 +2,7 @@ import type { Problem } from "../../../../checks/kit/index.js";
 import { knownProblem } from "../git/run.js";
 import { printProblem } from "../output/print.js";
 import { errorText } from "../system/files.js";
+import { fillFromPipeline } from "../system/pipeline.js";
 
 /** Runs a command to its exit code. No error leaves it as a stack trace. */
 export async function runToExit(command: (args: string[]) => Promise<number>): Promise<void> {
@@ -10,6 +11,7 @@ export async function runToExit(command: (args: string[]) => Promise<number>): P
   if (!process.env.VINAYA_DEBUG) Error.stackTraceLimit = 0;
   // Should the process ever run out of work before there is a verdict, that must not read as a pass.
   process.exitCode = 2;
+  fillFromPipeline(process.env);
   try {
     process.exitCode = await command(args);
   } catch (error) {

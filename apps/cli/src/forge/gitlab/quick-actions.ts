@@ -1,6 +1,7 @@
 // GitLab obeys a line such as `/close` or `/merge` in a description or comment, with the rights of the token.
 import { BlockScanner } from "../../../../../checks/formats/body/blocks.js";
 import { CannotJudge, type Failure, failure } from "../../../../../checks/kit/outcome.js";
+import { cleanText } from "../../../../../checks/kit/text.js";
 
 /** Any word, since each release knows more commands. A path such as `/usr/bin` is none. */
 const COMMAND = /^\/\w+(?=\s|$)/;
@@ -22,13 +23,17 @@ function fencedLines(lines: readonly string[]): Set<number> {
   let inHtml = false;
   try {
     for (const [at, line] of lines.entries()) {
-      const { kind } = scanner.next(line);
+      const { kind } = scanner.next(at === 0 ? cleanText(line) : line);
       if (kind === "fence-open" ? inHtml : kind !== "fenced" && UNMODELLED.test(line)) break;
       if (kind === "blank" || kind === "text")
         inHtml = kind === "text" && (inHtml || line.trimStart().startsWith("<"));
       if (kind === "fence-open") opened = /^```(?!`)/.test(line) ? at : undefined;
-      if (kind === "fence-close" && line === "```" && opened !== undefined) {
+      if (kind === "fence-close" && opened !== undefined) {
+        if (line !== "```") break;
         for (let inside = opened + 1; inside < at; inside += 1) fenced.add(inside);
+      } else if (line.startsWith("```") && opened !== at) {
+        // Older releases pair such lines up, whatever is around them.
+        break;
       }
     }
   } catch (error) {

@@ -66,7 +66,9 @@ function apiOf(origin: Remote, env: Env): Outcome<string> | undefined {
   }
   const isGitHubs = host.endsWith(".ghe.com") || env.GH_HOST?.toLowerCase().replace(/:\d+$/, "") === host;
   if (named?.hostname !== host && (!host.includes("gitlab") || isGitHubs)) return undefined;
-  return ok(`https://${host}${origin.httpsPort === undefined ? "" : `:${origin.httpsPort}`}/api/v4`);
+  const address = `https://${host}${origin.httpsPort === undefined ? "" : `:${origin.httpsPort}`}/api/v4`;
+  // An SSH alias need not be a valid host.
+  return URL.canParse(address) ? ok(address) : undefined;
 }
 
 /** As for `glab`, GITLAB_HOST is a host or a URL. */
