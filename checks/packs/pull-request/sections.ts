@@ -2,37 +2,30 @@ import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-
 import {
   BODY_LIMIT_CODES,
   type Body,
-  type Heading,
   headings,
   isCode,
   type Line,
   linesUnder,
   parseBody,
   proseOutsideAnchors,
-  wording,
 } from "../../formats/body/index.js";
-import { type BuiltinCheck, type Candidate, defineCheck, type Finding } from "../../kit/index.js";
+import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
 import { exemptAuthors, unlessExempt } from "./shared.js";
+import { askedIn, keyOf, promptOf, templateOf, wordsOf } from "./template.js";
 
-/** The templates that a forge fills in unasked, best first. Their names may be in any letter case. */
-const TEMPLATES = [
-  /^\.github\/pull_request_template(\.md|\.txt)?$/i,
-  /^pull_request_template(\.md|\.txt)?$/i,
-  /^docs\/pull_request_template(\.md|\.txt)?$/i,
-  /^\.gitlab\/merge_request_templates\/default\.md$/i,
-];
-const OPTIONAL = /\b(optional|if (any|applicable|appropriate|relevant|needed))\b/;
 const UNANSWERED_ITEM = /^\s*([-*+] \[ \]|\d+[.)]\s*$)/;
 const PLACEHOLDER = /^(todo|tbd|tba|wip|xxx+|fixme|no response)?$/;
+const NOTHING_TO_SAY = /^(none|n a)$/;
+const CHOICE = /^\s*([-*+] (?!\[)|(yes|no)\s*$)/i;
 
 export const prSections: BuiltinCheck = defineCheck({
   name: "pr-sections",
   summary:
     "Refuses a pull request whose body lacks a required section, or leaves one as the template had it.",
   why: "A template asks what reviewers need to know, and is easily sent back unanswered.",
-  details: `The required sections are those of \`sections\`. Without that they are the headings of the repository's template, less those that say "optional" or "if applicable" and those that only group others. The template is \`pull_request_template.md\` in \`.github\`, the root or \`docs\`, or \`.gitlab/merge_request_templates/Default.md\`.
+  details: `The required sections are those of \`sections\`. Without that they are the headings of the template as the base branch has it. Left out are those that the heading or its prompt calls optional ("if applicable", "delete this section"), a title or thanks, and those that only group others. Bold lines are no headings. The template is \`pull_request_template.md\` in \`.github\`, the root or \`docs\`, or \`.gitlab/merge_request_templates/Default.md\`.
 
-Headings match whatever their level, letter case, numbering and punctuation. A section is filled in once it has a line of the author's own: words, code, an image or a ticked box. HTML comments, the template's lines, unticked boxes, a bare \`TODO\` and generated blocks do not count. \`None\` and \`N/A\` are answers.`,
+Headings match whatever their level, letter case, numbering and punctuation. A section is filled in once it has a line of the author's own: words, code, an image, an emoji or a ticked box. Deleting some of the template's bullets, or one of \`Yes\` and \`No\`, is an answer too. HTML comments, the template's lines, unticked boxes, a bare \`TODO\` and generated blocks do not count. \`None\` and \`N/A\` are answers.`,
   codes: {
     "pr-section-missing": {
       meaning: "The body has no heading for a required section.",
@@ -47,6 +40,7 @@ Headings match whatever their level, letter case, numbering and punctuation. A s
       key: "packs.pull-request.sections",
       type: "strings",
       description: "The headings that a body must have and fill in. By default those of the template.",
+      stricter: "more",
     },
     exemptAuthors,
   },
@@ -63,9 +57,18 @@ Headings match whatever their level, letter case, numbering and punctuation. A s
     const body = parseBody(text);
     const present = headings(body.lines);
     const isOwn = authorship(body, template);
+    const inTemplate = new Map(headings(template.lines).map((heading) => [keyOf(heading.title), heading]));
+    const subsections = new Set(
+      present
+        .filter(({ title }) => context.options.sections === undefined && inTemplate.has(keyOf(title)))
+        .map(({ line }) => line),
+    );
     const findings = required.flatMap((title): Finding<"pr-section-missing" | "pr-section-empty">[] => {
       const found = present.filter((heading) => keyOf(heading.title) === keyOf(title));
-      if (found.some((heading) => linesUnder(body.lines, heading).some(isOwn))) return [];
+      const asked = inTemplate.get(keyOf(title));
+      const prompt = asked ? promptOf(template.lines, asked) : [];
+      const answers = found.map((heading) => upTo(linesUnder(body.lines, heading), subsections));
+      if (answers.some((lines) => lines.some(isOwn) || picksFrom(prompt, lines))) return [];
       if (found.length === 0) {
         const hint = `Add the heading "## ${title.replace(/^#+\s*/, "")}" to the body, and fill the section in.`;
         return [{ code: "pr-section-missing", message: `The body has no section "${title}".`, hint }];
@@ -77,42 +80,34 @@ Headings match whatever their level, letter case, numbering and punctuation. A s
   },
 });
 
-async function templateOf({ list, read }: Candidate): Promise<string> {
-  const near = await list(["/*", "/.github/*", "/docs/*", "/.gitlab/merge_request_templates/*"]);
-  const [path] = TEMPLATES.flatMap((name) => near.filter((one) => name.test(one)));
-  return (path && (await read(path))) ?? "";
+function upTo(lines: Line[], ends: ReadonlySet<Line>): Line[] {
+  const end = lines.findIndex((line) => ends.has(line));
+  return end < 0 ? lines : lines.slice(0, end);
 }
 
-function askedIn({ lines }: Body): string[] {
-  const all = headings(lines);
-  const groupsOthers = (heading: Heading, at: number): boolean => (all[at + 1]?.level ?? 0) > heading.level;
-  let optionalBelow = Infinity;
-  return all.flatMap((heading, at) => {
-    if (heading.level <= optionalBelow)
-      optionalBelow = OPTIONAL.test(heading.title) ? heading.level : Infinity;
-    const asked = optionalBelow === Infinity && !groupsOthers(heading, at) && keyOf(heading.title) !== "";
-    return asked ? [heading.line.prose.replace(/^\s*#+|\s#+\s*$/g, "").trim()] : [];
-  });
+/** Whether the author answered by deleting the choices that do not apply. */
+function picksFrom(prompt: readonly Line[], answer: readonly Line[]): boolean {
+  const choices = prompt.filter(({ prose }) => CHOICE.test(prose)).map(({ prose }) => wordsOf(prose));
+  const left = new Set(answer.map(({ prose }) => wordsOf(prose)));
+  const offered = choices.filter((words) => !PLACEHOLDER.test(words));
+  return offered.some((words) => left.has(words)) && !offered.every((words) => left.has(words));
 }
 
-/** The words alone, without a leading number. */
-function keyOf(text: string): string {
-  return wordsOf(text).replace(/^\d+ /, "");
-}
-
-function wordsOf(text: string): string {
-  return wording(text.normalize("NFC").replace(/[^\p{L}\p{N}]+/gu, " "));
+/** A line's words or, if it has none, its emoji. */
+function gistOf(text: string): string {
+  return wordsOf(text) || text.replace(/\P{Extended_Pictographic}/gu, "");
 }
 
 /** Tells whether a line of the body is an answer, and not something that was there already. */
 function authorship(body: Body, template: Body): (line: Line) => boolean {
   const prose = proseOutsideAnchors(body);
-  const given = new Set(template.lines.map((line) => wordsOf(isCode(line) ? line.text : line.prose)));
+  const given = new Set(template.lines.map((line) => gistOf(isCode(line) ? line.text : line.prose)));
   return (line) => {
     const outside = prose[line.number - 1];
     if (outside === undefined || line.kind === "heading" || line.kind === "fence-open") return false;
     const text = isCode(line) ? line.text : outside;
-    const words = wordsOf(text);
-    return !UNANSWERED_ITEM.test(text) && !given.has(words) && !PLACEHOLDER.test(words);
+    const gist = gistOf(text);
+    const isNew = NOTHING_TO_SAY.test(gist) || !given.has(gist);
+    return isNew && !UNANSWERED_ITEM.test(text) && !PLACEHOLDER.test(gist);
   };
 }

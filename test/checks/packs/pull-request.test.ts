@@ -66,6 +66,38 @@ test.each(["LF", "a BOM and CRLF"])("a template saved with %s must really be fil
   );
 });
 
+const COMMON_TEMPLATE = `# Pull Request Template
+Read the guide.
+# Description
+Link the issue, if any.
+## :bug: [Kind](https://example.com/kinds)
+- Fix
+- Feature
+# Breaking?
+Yes
+No
+# Migration
+None
+# Tested
+✅ / ❌
+# Notes <!-- optional -->
+# Screenshots
+<!-- Delete this section if nothing shows. -->
+# Thanks for contributing!
+`;
+
+test("a template is read as people write it, and as the base has it", async () => {
+  const path = ".github/pull_request_template.md";
+  const { repo } = await withPack(true, { [path]: COMMON_TEMPLATE });
+  const judged = (body) => validated(repo, "fix: a", body);
+  const answers = "## 🐛 Kind\n- Fix\n# Breaking?\nNo\n# Migration\nNone\n# Tested\n✅\n";
+  expect(await judged(COMMON_TEMPLATE)).toEqual(Array(4).fill("pr-section-empty"));
+  await repo.commit({ [path]: `${COMMON_TEMPLATE}# Risk\n` });
+  expect(await judged(`# Description\nCaps refunds.\n${answers}`)).toEqual([]);
+  await repo.commit({ [path]: null });
+  expect(await judged(`# Description\n${answers}`)).toEqual(["pr-section-empty"]);
+});
+
 test("size counts the lines that someone has to read", async () => {
   const many = (mark) => `${mark}\n`.repeat(50);
   const { repo } = await withPack(
