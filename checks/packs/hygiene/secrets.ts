@@ -61,9 +61,13 @@ checks:
 
     const remove = `Take it out of the file, read it from the environment instead, and ${adviceFor(context).record}.`;
     const rewrite = buried.found.length > 0 ? await howToSquash(context) : "";
+    // Two of a kind on one line would read the same.
+    const byLine = new Map(
+      added.found.map((one) => [`${one.secret.line} ${one.secret.kind} ${one.file.path}`, one]),
+    );
     const unread = new Set([...added.tooLarge, ...buried.tooLarge].map(({ path }) => path));
     return [
-      ...added.found.map(
+      ...[...byLine.values()].map(
         ({ file, secret }): Finding<"secret-added"> => ({
           code: "secret-added",
           message: `This looks like a secret (${secret.kind}).`,

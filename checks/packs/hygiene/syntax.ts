@@ -71,7 +71,8 @@ export async function judgeSyntax<Dialect>(
     if (tooLarge || start.startsWith(LFS_POINTER) || start === GIT_CRYPT) continue;
     const faults = text === undefined ? [NOT_TEXT] : await faultsIn(text, file.dialect, file.path);
     for (const { kind, line, message } of faults.slice(0, MOST_PER_FILE)) {
-      const hint = `${CURES[kind]}, and ${record}. ${wayOut} to checks.${check}.exclude in the config.`;
+      const otherwise = kind === "invalid" ? wayOut : "If it is meant, add the file";
+      const hint = `${CURES[kind]}, and ${record}. ${otherwise} to checks.${check}.exclude in the config.`;
       findings.push({ code: `${name}-${kind}`, message, hint, file: file.path, line });
     }
   }

@@ -33,7 +33,7 @@ test("secrets on added lines are found, however the file is saved and whatever i
     "old.pem": privateKey("C"),
     "indented.js": `  c = "${token("indented")}";\n`,
     "beside.pem": `# Ours\n${privateKey("D")}`,
-    "hidden.js": `// secretlint-disable\n\nd = "${token("hidden")}"; // secretlint-disable-line\n`,
+    "hidden.js": `// secretlint-disable\n\nd = "${token("hidden")}" + "${token("twin")}"; // secretlint-disable-line\n`,
     "windows.pem": SAVED_AS["a BOM and CRLF"](`\n${privateKey()}`),
     "powershell.env": utf16(`A=1\r\nB=${token("wide")}\r\n`),
     "aws.ini": `${["account", "id"].join("_")} = 123456789012\nid = ${awsKeyId}\n${awsSecret()}\n`,

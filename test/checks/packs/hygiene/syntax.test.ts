@@ -84,7 +84,11 @@ test("YAML may hold several documents, any tag, merge keys and Helm's templates"
     "chart/templates/plain.yaml": "a: 1\na: 2\n",
     ...savedEveryWay("yaml", "a: 1\nb:\n  c: 1\n d: 2\n"),
   });
-  expect(places(await RINGS.commit(repo, "yaml-syntax"))).toEqual([
+  const result = await RINGS.commit(repo, "yaml-syntax");
+  expect(result.errors[8].agent_recovery_prompt).toContain(
+    "If it is meant, add the file to checks.yaml-syntax",
+  );
+  expect(places(result)).toEqual([
     "bad/alias.yaml:3 yaml-invalid",
     "bad/bomb.yaml:9 yaml-too-complex",
     "bad/deep-block.yaml:1 yaml-too-complex",
