@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { startedScripts } from "../../apps/cli/src/gate/started-scripts.js";
 import { resolvePolicy } from "../../apps/cli/src/policy/resolve.js";
 import { weakenings } from "../../apps/cli/src/policy/weakenings.js";
+import { globMatcher } from "../../checks/kit/index.js";
 import { only } from "../support/checks.js";
 import { repoOnGitHub } from "../support/judging.js";
 
@@ -51,6 +54,8 @@ test("a principal's label waives one check, on the pull request and in the queue
 
   github.fail({ on: "issues/list-events-for-timeline", status: 403 });
   expect((await ci()).exitCode).toBe(1);
+  github.fail({ status: 403 });
+  expect((await ci(QUEUE)).codes).toEqual(["check-failed", "waiver-unverified"]);
   github.heal();
 
   await repo.commit({ b: "b\n" });
@@ -120,8 +125,15 @@ const compare = (before, after) => weakenings(resolvePolicy(before).policy, reso
 test.each([
   [check({}), check({ include: "*.ts" }), "narrows the include"],
   [check({ include: ["*.ts", "*.js"] }), check({ include: "*.ts" }), "narrows the include"],
+  [
+    check({ include: ["*.js", "*.ts", "!gen/"] }),
+    check({ include: ["*.ts", "!gen/"] }),
+    "narrows the include",
+  ],
+  [check({ include: "*.ts" }), check({ include: ["*.ts", "!gen/"] }), "narrows the include"],
+  [pack({ sections: ["a", "b"] }), pack({ sections: "a" }), "sections"],
   [check({}), check({ exclude: "src/" }), "widens the exclude"],
-  [{}, { defaults: { exclude: "**" } }, "widens the exclude of exec-bits"],
+  [{}, { defaults: { exclude: "**" } }, "exec-bits, ci-shard-coverage"],
   [check({}), check({ stages: ["pre-commit", "pre-push"] }), "out of ci"],
   [check({ advisory: "pre-commit" }), check({ advisory: true }), "advisory"],
   [check({}), check({ skipWhen: { author: "me" } }), "skipWhen"],
@@ -133,7 +145,7 @@ test.each([
   [check({}), check({ after: "t/soft" }), "whenever t/soft fails"],
   [check({ fix: true }), check({}), "rewrite"],
   [check({ inputs: ["a", "b"] }), check({ inputs: "a" }), "cache"],
-  [check({ validates: "body" }), check({}), "validates"],
+  [check({ validates: "body" }), check({}), "validated"],
   [{}, { checks: { "exec-bits": false } }, "switches off exec-bits"],
   [pack(true), {}, "removes pr-title"],
   [pack({ maxLines: 10 }), pack({ maxLines: 11 }), "maxLines"],
@@ -150,12 +162,65 @@ test.each([
 });
 
 test.each([
-  [check({ run: "true" }), "replaces what t/a runs"],
+  [check({ run: "true" }), "replaces the command of t/a"],
   [check({ env: { SKIP: "1" } }), "changes the variables of t/a"],
   [check({ cwd: "empty" }), "runs t/a in another folder"],
   [check({ include: ["**", "!src/"] }), "narrows the include of t/a"],
-  [{ checks: { ...check({}).checks, "exec-bits": { run: "true" } } }, "replaces what exec-bits runs"],
+  [{ checks: { ...check({}).checks, "exec-bits": { run: "true" } } }, "replaces the command of exec-bits"],
   [{ ...check({}), protectedBranches: "none" }, "changes protectedBranches"],
 ])("%j has an unknown effect, so it counts", (after, text) => {
   expect(compare(check({}), after)).toEqual([text]);
+});
+
+test("a template's sections, or an exception among ignored files, cannot be dropped unseen", () => {
+  expect(compare(pack(true), pack({ sections: [] }))).toEqual(["changes packs.pull-request.sections"]);
+  expect(compare(pack({ sizeIgnores: ["**", "!src/"] }), pack({ sizeIgnores: "**" }))).toEqual([
+    "changes packs.pull-request.sizeIgnores",
+  ]);
+});
+
+test("an include that is not called narrower loses no file", () => {
+  const globs = fc.array(fc.constantFrom("*.ts", "*.js", "gen/", "!gen/", "!*.ts"), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const paths = ["a.ts", "a.js", "a.md", "gen/a.ts", "gen/a.js", "gen/a.md"];
+  const property = fc.property(globs, globs, (before, after) => {
+    if (compare(check({ include: before }), check({ include: after })).length > 0) return;
+    expect(paths.filter(globMatcher(after))).toEqual(
+      expect.arrayContaining(paths.filter(globMatcher(before))),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  ["npm ci && sh tools/a.sh | ./b", ["tools/a.sh", "./b"]],
+  ["env A=1 ./tools/a src/b.js", ["./tools/a"]],
+  ["npx tsx --no-cache 'my tools/a.ts' src/b.js", ["my tools/a.ts"]],
+  ["bash -c 'python3 a.py'", ["a.py"]],
+  ["node --test test/a.js; eslint src/b.js", []],
+])("%s starts %j", (script, started) => {
+  expect(startedScripts({ kind: "shell", script })).toEqual(started);
+});
+
+test("a change to what the policy extends from the disk is listed", async () => {
+  const file = "node_modules/acme-policy/vinaya.config.yaml";
+  const strict = "checks: { t/a: { run: 'true' } }\n";
+  const config = only({}, { principals, extends: ["acme-policy", "./rules/more.yaml"] });
+  const { repo, ci } = await openPullRequest(config, { [file]: strict });
+  const commitInRules =
+    "git -C rules add -A && git -C rules commit -qm Rules && git add rules && git commit -qm Rules";
+  repo.write({ "rules/more.yaml": strict.replace("t/a", "t/b") });
+  await repo.sh(`git init -q rules && ${commitInRules} && git push -q origin HEAD:main`);
+  await repo.commit({ a: "a\n" });
+  expect((await ci()).exitCode).toBe(0);
+
+  repo.write({ "rules/more.yaml": "checks: {}\n" });
+  await repo.sh(commitInRules);
+  await repo.commit({ [file]: "checks: {}\n" });
+  expect((await ci()).by.policy.errors.map(({ message }) => message)).toEqual([
+    `This change changes ${file}, which the policy extends.`,
+    "This change changes rules, which the policy extends.",
+  ]);
 });

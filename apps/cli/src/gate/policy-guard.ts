@@ -11,8 +11,9 @@ import { isCommand, type Policy } from "../policy/types.js";
 import { weakenings } from "../policy/weakenings.js";
 import { digest } from "../system/digest.js";
 import type { Prepared } from "./prepare.js";
-import { namedFiles, startedWords } from "./reach.js";
+import { namedFiles } from "./reach.js";
 import { type CheckResult, toWire } from "./results.js";
+import { startedScripts } from "./started-scripts.js";
 import { afterWaiver, waiverLabel } from "./waivers.js";
 
 const NAME = "policy";
@@ -26,7 +27,13 @@ export async function guardPolicy(run: Prepared): Promise<CheckResult[]> {
   const commit = snapshot.base && (await readCommit(repo, snapshot.base.id));
   if (commit === undefined) return [];
   const base = openTree(repo, commit.tree);
-  const start = await rootConfig(candidateReader(repo.root, base));
+  const reader = candidateReader(repo.root, base);
+  const asked = new Set<string>();
+  const read: typeof reader.read = (path) => {
+    asked.add(path);
+    return reader.read(path);
+  };
+  const start = await rootConfig({ ...reader, read });
   // The change that brings Vinaya in has no gate to weaken.
   if (start.files.length === 0 && (await base.modeOf(MANAGED_PATH)) === undefined) return [];
   const before = await policyFrom(start);
@@ -35,6 +42,7 @@ export async function guardPolicy(run: Prepared): Promise<CheckResult[]> {
       ? [
           ...weakenings(before.policy, policy).map((text) => ({ text, file: policy.file })),
           ...(await editedScripts(before.policy, run, base)),
+          ...(await changedOnDisk(asked, run, base)),
         ]
       : [
           {
@@ -47,6 +55,19 @@ export async function guardPolicy(run: Prepared): Promise<CheckResult[]> {
   return found.length === 0 ? [] : [await afterWaiver(await resultOf(found, run), run)];
 }
 
+/** Both policies take such a file from the disk, so comparing them shows nothing of its change. */
+async function changedOnDisk(asked: Iterable<string>, run: Prepared, base: Tree): Promise<Weakening[]> {
+  const touched = touchedPaths(run.snapshot.changed ?? []);
+  const files = new Set<string>();
+  for (const path of asked) {
+    const file = touched.find((one) => path === one || path.startsWith(`${one}/`));
+    if (file === undefined) continue;
+    if (path.split("/").includes("node_modules") || (await base.locate(path)).kind === "submodule")
+      files.add(file);
+  }
+  return [...files].map((file) => ({ text: `changes ${file}, which the policy extends`, file }));
+}
+
 /** To edit the script that a check starts is to replace the check. */
 async function editedScripts({ checks }: Policy, run: Prepared, base: Tree): Promise<Weakening[]> {
   const touched = new Set(touchedPaths(run.snapshot.changed ?? []));
@@ -57,7 +78,7 @@ async function editedScripts({ checks }: Policy, run: Prepared, base: Tree): Pro
       check,
       check.work,
       { ...run, tree: base },
-      startedWords(check.work),
+      startedScripts(check.work),
     );
     for (const path of [...tracked.map((entry) => entry.path), ...links.map(([link]) => link)]) {
       if (touched.has(path)) users.set(path, check.name);

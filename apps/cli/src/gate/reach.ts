@@ -19,7 +19,7 @@ export interface Reach {
   isLink(path: string): Promise<boolean>;
 }
 
-const INTERPRETER = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
+export const INTERPRETER: RegExp = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
 
 export async function reachOf(planned: PlannedCheck, work: CommandWork, run: Prepared): Promise<Reach> {
   const { check, files = [], tests = [] } = planned;

@@ -1,4 +1,5 @@
 import { labelWaiver } from "../../../../checks/core/shared/waiver.js";
+import { inMergeQueue } from "./merge-queue.js";
 import type { Prepared } from "./prepare.js";
 import { type CheckResult, toWire } from "./results.js";
 
@@ -19,7 +20,8 @@ export async function afterWaiver(
     toWire(result.name, { code, severity: "warning", message, hint }),
   ];
   // With no pull request to be read, nothing says that a waiver was even asked for.
-  if (!(await request.forge.pullRequest(number)).ok) return result;
+  // In a queue it likely was, since the change passed on its pull request.
+  if (!inMergeQueue(request.env) && !(await request.forge.pullRequest(number)).ok) return result;
   const waiver = await labelWaiver(request.forge, number, label);
   if (!waiver.ok) {
     const message = `The label ${label} could not be verified, so it waives nothing. ${waiver.problem.message}`;

@@ -7,14 +7,17 @@ import type { Policy, ResolvedCheck } from "./types.js";
 /** Each reads on from "This change …". */
 export function weakenings(before: Policy, after: Policy): string[] {
   const byName = new Map(after.checks.map((check) => [check.name, check]));
-  const ofChecks = before.checks.flatMap((old) => {
+  // One edit to `defaults` or to an option reaches many checks, and is told once.
+  const checksBy = new Map<string, string[]>();
+  for (const old of before.checks) {
     const now = byName.get(old.name);
-    if (now === undefined)
-      return [`${after.off.some(({ name }) => name === old.name) ? "switches off" : "removes"} ${old.name}`];
-    return [...ofWork(old, now), ...ofReach(old, now), ...ofForce(old, now, byName)];
-  });
-  // Several checks may share an option.
-  return [...new Set([...ofChecks, ...ofSettings(before, after)])];
+    const texts = now
+      ? [...ofWork(old, now), ...ofReach(old, now), ...ofForce(old, now, byName)]
+      : [after.off.some(({ name }) => name === old.name) ? "switches off {checks}" : "removes {checks}"];
+    for (const text of texts) checksBy.set(text, [...(checksBy.get(text) ?? []), old.name]);
+  }
+  const ofChecks = [...checksBy].map(([text, names]) => text.replace("{checks}", () => names.join(", ")));
+  return [...ofChecks, ...ofSettings(before, after)];
 }
 
 function lost<T>(before: readonly T[], after: readonly T[]): T[] {
@@ -29,8 +32,12 @@ function which(rows: readonly (readonly [holds: boolean, text: string])[]): stri
 
 /** Whether some path that the first globs match may escape the second. With exceptions, their order counts too. */
 function mayMatchLess(before: readonly string[], after: readonly string[]): boolean {
-  const hasExceptions = [...before, ...after].some((glob) => glob.startsWith("!"));
-  return hasExceptions ? !same(before, after) : lost(before, after).length > 0;
+  const isException = (glob = ""): boolean => /^!(?!\()/.test(glob);
+  const [dropped, added] = [lost(before, after), lost(after, before)];
+  if (!dropped.every(isException) || added.some(isException)) return true;
+  // A list that opens with an exception means "everything but".
+  if (isException(before[0]) && !isException(after[0])) return true;
+  return after.some(isException) && !same(lost(before, dropped), lost(after, added));
 }
 
 function ofWork(old: ResolvedCheck, now: ResolvedCheck): string[] {
@@ -40,10 +47,10 @@ function ofWork(old: ResolvedCheck, now: ResolvedCheck): string[] {
     const options = Object.entries(builtinChecks.find((check) => check.name === name)?.options ?? {});
     return which(options.map(([id, option]) => [loosens(option, was[id], is[id]), `changes ${option.key}`]));
   }
-  if (!same(work, now.work)) return [`replaces what ${name} runs`];
+  if (!same(work, now.work)) return ["replaces the command of {checks}"];
   return which([
-    [old.cwd !== now.cwd, `runs ${name} in another folder`],
-    [!same(old.env, now.env), `changes the variables of ${name}`],
+    [old.cwd !== now.cwd, "runs {checks} in another folder"],
+    [!same(old.env, now.env) || old.inheritEnv !== now.inheritEnv, "changes the variables of {checks}"],
   ]);
 }
 
@@ -52,12 +59,13 @@ function loosens({ stricter }: Option, was: unknown, is: unknown): boolean {
     (Array.isArray(value) ? value : Object.entries(value ?? {})).map((item) => JSON.stringify(item));
   if (same(was, is)) return false;
   if (stricter === "lower") return Number(is ?? Infinity) > Number(was ?? Infinity);
-  if (stricter === "more") return lost(items(was), items(is)).length > 0;
-  return stricter !== "fewer" || lost(items(is), items(was)).length > 0;
+  // Unset, a list may stand for something else, as `sections` does for the template.
+  if (stricter === "more") return was === undefined || lost(items(was), items(is)).length > 0;
+  if (stricter !== "fewer" || lost(items(is), items(was)).length > 0) return true;
+  return Array.isArray(is) && Array.isArray(was) && mayMatchLess(is, was);
 }
 
 function ofReach(old: ResolvedCheck, now: ResolvedCheck): string[] {
-  const { name } = old;
   const skips = ({ skipWhen }: ResolvedCheck): string[] =>
     Object.entries(skipWhen).flatMap(([about, value]) =>
       [value || []].flat().map((one) => `${about} ${one}`),
@@ -68,18 +76,18 @@ function ofReach(old: ResolvedCheck, now: ResolvedCheck): string[] {
   const cachesMore =
     now.inputs !== undefined && (old.inputs === undefined || mayMatchLess(old.inputs, now.inputs));
   return which([
-    [narrower, `narrows the include of ${name}`],
-    [now.exclude.length > 0 && mayMatchLess(now.exclude, old.exclude), `widens the exclude of ${name}`],
-    [old.scope === "full" && now.scope === "diff", `limits ${name} to the changed files`],
-    [stages.length > 0, `takes ${name} out of ${stages.join(", ")}`],
-    [lost(skips(now), skips(old)).length > 0, `adds to the skipWhen of ${name}`],
+    [narrower, "narrows the include of {checks}"],
+    [now.exclude.length > 0 && mayMatchLess(now.exclude, old.exclude), "widens the exclude of {checks}"],
+    [old.scope === "full" && now.scope === "diff", "limits {checks} to the changed files"],
+    [stages.length > 0, `takes {checks} out of ${stages.join(", ")}`],
+    [lost(skips(now), skips(old)).length > 0, "adds to the skipWhen of {checks}"],
     [
       now.validates !== old.validates && (old.validates !== undefined || now.validates === "message"),
-      `changes what ${name} validates`,
+      "changes what is validated by {checks}",
     ],
-    [now.ownWorkflow && !old.ownWorkflow, `leaves ${name} out of --all`],
-    [now.requiresOpenPr && !old.requiresOpenPr, `takes ${name} out of the hooks`],
-    [cachesMore || (now.perFile && !old.perFile), `lets the cache answer for ${name} more often`],
+    [now.ownWorkflow && !old.ownWorkflow, "leaves {checks} out of --all"],
+    [now.requiresOpenPr && !old.requiresOpenPr, "takes {checks} out of the hooks"],
+    [cachesMore || (now.perFile && !old.perFile), "lets the cache answer for {checks} more often"],
   ]);
 }
 
@@ -88,7 +96,6 @@ function ofForce(
   now: ResolvedCheck,
   others: ReadonlyMap<string, ResolvedCheck>,
 ): string[] {
-  const { name } = old;
   const warnsIn = ({ advisory }: ResolvedCheck): string[] =>
     old.stages.filter((stage) => advisory === true || (advisory !== false && advisory.includes(stage)));
   // A check is skipped when one that it waits for fails, even if that one refuses nothing.
@@ -96,13 +103,13 @@ function ofForce(
     (earlier) => others.get(earlier)?.advisory || others.get(earlier)?.principalOwed,
   );
   return which([
-    [lost(warnsIn(now), warnsIn(old)).length > 0, `makes ${name} advisory`],
-    [now.principalOwed && !old.principalOwed, `lets ${name} wait without refusing`],
+    [lost(warnsIn(now), warnsIn(old)).length > 0, "makes {checks} advisory"],
+    [now.principalOwed && !old.principalOwed, "lets {checks} wait without refusing"],
     [
       (old.fix && !now.fix) || mayMatchLess(old.outputs, now.outputs),
-      `stops ${name} from refusing files that it would rewrite`,
+      "stops {checks} from refusing files that it would rewrite",
     ],
-    [lenient.length > 0, `skips ${name} whenever ${lenient.join(" or ")} fails`],
+    [lenient.length > 0, `skips {checks} whenever ${lenient.join(" or ")} fails`],
   ]);
 }
 
