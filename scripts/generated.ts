@@ -2,11 +2,11 @@
 import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { RUNNER_CODES } from "../apps/cli/src/gate/codes.js";
-import { describeBuiltin, describeCodes } from "../apps/cli/src/output/manual.js";
+import { describeBuiltin, describeCodes, describeOptions } from "../apps/cli/src/output/manual.js";
 import { builtinCheck } from "../apps/cli/src/policy/builtins.js";
 import { configSchema } from "../apps/cli/src/policy/schema.js";
-import type { BuiltinCheck, Pack } from "../checks/kit/index.js";
-import { builtinChecks, coreChecks, packs } from "../checks/registry.js";
+import type { AgentGuard, BuiltinCheck, Pack } from "../checks/kit/index.js";
+import { agentGuards, builtinChecks, coreChecks, packs } from "../checks/registry.js";
 
 interface SchemaNode {
   description?: string;
@@ -38,7 +38,12 @@ function jsonSchema(): SchemaNode {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;
       const owned = { pattern: "^(.+:)?(?!vinaya/)[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$" };
-      return { ...node, propertyNames: { anyOf: [{ enum: builtinChecks.map(({ name }) => name) }, owned] } };
+      return {
+        ...node,
+        propertyNames: {
+          anyOf: [{ enum: [...builtinChecks, ...agentGuards].map(({ name }) => name) }, owned],
+        },
+      };
     },
   });
   return { ...converted, title: "Vinaya config" } as SchemaNode;
@@ -68,11 +73,12 @@ function page(title: string, parts: readonly string[]): string {
   return `${[top, ...parts].filter(Boolean).join("\n\n")}\n`;
 }
 
-function indexAndSections(checks: readonly BuiltinCheck[]): string[] {
-  const index = checks.map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
+function indexAndSections(checks: readonly BuiltinCheck[], guards: readonly AgentGuard[] = []): string[] {
+  const index = [...checks, ...guards].map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
   return [
     ["| Check | What it does |", "|---|---|", ...index].join("\n"),
     ...checks.map((check) => `## ${check.name}\n\n${describeBuiltin(check, builtinCheck(check, {}))}`),
+    ...guards.map((guard) => `## ${guard.name}\n\n${describeBuiltin(guard)}`),
   ];
 }
 
@@ -87,7 +93,7 @@ function catalogue(): string {
   ]);
 }
 
-function packPage({ name, summary, details, checks }: Pack): string {
-  const [index = "", ...sections] = indexAndSections(checks);
-  return page(`The pack \`${name}\``, [summary, index, details, ...sections]);
+function packPage({ name, summary, details, checks, guards, options = {} }: Pack): string {
+  const [index = "", ...sections] = indexAndSections(checks, guards);
+  return page(`The pack \`${name}\``, [summary, index, details, ...describeOptions(options), ...sections]);
 }

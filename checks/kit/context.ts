@@ -37,7 +37,22 @@ export interface Commit {
   id: string;
   parents: string[];
   author: { name: string; email: string };
+  committer: { name: string; email: string };
   message: string;
+}
+
+/** A commit message to judge: the one being written, or that of a commit which exists. */
+export interface Message {
+  /** As git stores it, with LF line ends. */
+  text: string;
+  /** The comment lines that git drops from a message being written, without their mark. */
+  comments: string[];
+  /** What starts a comment line here, such as `#`. */
+  commentMark: string;
+  /** Absent for the message being written, whose content is the candidate. */
+  commit?: Omit<Commit, "message">;
+  /** The commit's first parent, or what that will be. Absent for a root. */
+  parent?: string;
 }
 
 /** One line of what git tells the pre-push hook. An id of zeros means that the side has no such ref. */
@@ -120,6 +135,11 @@ export interface Texts {
   body(): Promise<string | undefined>;
   /** The branch's draft body, as `vinaya pr draft` keeps it. */
   draft(): Promise<string | undefined>;
+  /**
+   * For a check that validates messages: at `commit-msg` the one being written, and elsewhere those of the
+   * change, oldest first. A push gives only the user's own that the remote lacks.
+   */
+  messages(): Promise<Message[]>;
   /**
    * The pull request that the run is about: `PR_NUMBER`, or in `vinaya pr` what is known of it as it will be
    * written. `undefined` when the run has none. Rejects with `CannotJudge` if the forge fails.

@@ -15,6 +15,8 @@ export interface Finding<Code extends string = string> {
   line?: number;
   /** Marks a step that someone else has yet to take. */
   pending?: boolean;
+  /** Marks a warning that would have been an error but for an escape. The run logs it as a bypass. */
+  bypass?: { kind: string; mechanism: string };
 }
 
 interface OptionBase {
@@ -111,7 +113,24 @@ export interface Pack {
   /** The top of its page, with an example config, in Markdown. Headings start at level 2. */
   details: string;
   checks: readonly BuiltinCheck[];
+  /** Options that belong to none of its checks. */
+  options?: Options;
+  guards?: readonly AgentGuard[];
+  /** Git hooks that it has work for, beyond the stages of its checks. */
+  hooks?: readonly string[];
+  /** Why it cannot be on beside the rest of a policy. Each names the other pack, the option and the cure. */
+  conflicts?(policy: PolicyView): { message: string; hint: string }[];
 }
+
+/** What a pack may know of the policy that it is part of. */
+export interface PolicyView {
+  /** By their keys in the config. `undefined` when that pack is off. */
+  optionsOf(pack: string): Readonly<Record<string, unknown>> | undefined;
+  isOn(check: string): boolean;
+}
+
+/** The manual of a rule that `vinaya agent hook` holds an agent to. `false` under `checks` switches it off. */
+export type AgentGuard = Pick<BuiltinCheck, "name" | "summary" | "why" | "details" | "codes" | "options">;
 
 /** Types a check's options and codes from its definition. */
 export function defineCheck<const O extends Options = Record<string, never>, Code extends string = string>(

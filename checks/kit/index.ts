@@ -8,11 +8,13 @@ export type {
   FileVersion,
   Location,
   Memory,
+  Message,
   PushedRef,
   Texts,
   TreeEntry,
 } from "./context.js";
 export type {
+  AgentGuard,
   BuiltinCheck,
   Check,
   CodeHelp,
@@ -21,6 +23,7 @@ export type {
   Options,
   OptionValues,
   Pack,
+  PolicyView,
 } from "./define.js";
 export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";

@@ -1,5 +1,5 @@
 import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { builtinChecks, packs } from "../../../../checks/registry.js";
+import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
@@ -56,13 +56,16 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   const pack = packs.find((known) => known.name === name);
   if (pack !== undefined) {
     const off = `This pack is not switched on. Set packs.${name} to true in the config.`;
-    const checks = pack.checks.map((one) => `- \`${one.name}\`: ${one.summary}`).join("\n");
+    const checks = [...pack.checks, ...(pack.guards ?? [])].map((one) => `- \`${one.name}\`: ${one.summary}`).join("\n");
     const parts = [...(policy.packs.includes(name) ? [] : [off]), pack.summary, checks, pack.details];
     return ok({ kind: "pack", name, text: parts.join("\n\n") });
   }
+  const guard = agentGuards.find((known) => known.name === name);
+  if (guard !== undefined) return ok({ kind: "check", name, text: describeBuiltin(guard) });
 
   const sources: { name?: string; codes: Readonly<Record<string, CodeHelp>> }[] = [
     ...builtinChecks,
+    ...agentGuards,
     { codes: RUNNER_CODES },
   ];
   const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
@@ -79,7 +82,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   }
 
   const topics = [
-    ...[...policy.checks, ...builtinChecks, ...packs].map((known) => known.name),
+    ...[...policy.checks, ...builtinChecks, ...agentGuards, ...packs].map((known) => known.name),
     ...sources.flatMap(({ codes }) => Object.keys(codes)),
   ];
   const meant = nearest(name, topics);

@@ -1,15 +1,28 @@
 // Every command, in the order of the help. `flags/` has their flags; their code is loaded only when chosen.
 import type { Command } from "commander";
+import { addAgent } from "./flags/agent.js";
 import { addAudit } from "./flags/audit.js";
 import { addCache } from "./flags/cache.js";
 import { addCheck } from "./flags/check.js";
+import { addDiscipline } from "./flags/discipline.js";
 import { addCompletion, addExplain } from "./flags/help.js";
 import { addIssue } from "./flags/issue.js";
 import { addLifecycle } from "./flags/lifecycle.js";
 import { addPr } from "./flags/pr.js";
 import type { Finish } from "./flags/values.js";
 
-const GROUPS = [addLifecycle, addCheck, addPr, addIssue, addAudit, addExplain, addCache, addCompletion];
+const GROUPS = [
+  addLifecycle,
+  addCheck,
+  addPr,
+  addIssue,
+  addAudit,
+  addAgent,
+  addDiscipline,
+  addExplain,
+  addCache,
+  addCompletion,
+];
 
 export function addCommands(program: Command, finish: Finish): void {
   for (const add of GROUPS) add(program, finish);

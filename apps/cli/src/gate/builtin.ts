@@ -44,8 +44,8 @@ export interface Builtins {
   save(): void;
 }
 
-/** Runs the checks that need no program of their own. A pass that asked the forge nothing is remembered. */
-export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string) => void): Builtins {
+/** Runs the checks that need no program of their own. A pass that read no message and no forge is remembered. */
+export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string) => void, messages: Ports["messages"]): Builtins {
   const { request, tree, facts, pullRequest } = run;
   const cache = cacheInUse(request);
   let sawAll = true;
@@ -61,6 +61,7 @@ export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string
       sawAll = false;
       note(text);
     },
+    messages,
   });
   const shelf = shelfOf(request);
   const passed: [string, Attempt["findings"]][] = [];
@@ -97,6 +98,10 @@ export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string
       pullRequest() {
         pure &&= request.pr !== undefined || pullRequest.number === undefined;
         return ports.pullRequest();
+      },
+      messages() {
+        pure = false;
+        return ports.messages();
       },
       async forge(...question) {
         pure = false;

@@ -32,6 +32,14 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
       "In CI, the change removes, replaces or weakens a check or a `doc-owners` binding that its base has.",
     cure: "Undo that, or have a principal add the label `vinaya/waiver:policy`.",
   },
+  "message-too-large": {
+    meaning: "A commit message is over 1 MiB.",
+    cure: "Shorten it.",
+  },
+  "pack-conflict": {
+    meaning: "Two packs that are on ask for things that cannot both hold.",
+    cure: "Make the change that the finding names, or switch one of them off.",
+  },
   "check-not-started": {
     meaning: "A check's program is missing or not executable, or its `cwd` does not exist.",
     cure: "Install the program, or correct `run` or `cwd`. `vinaya doctor` lists missing programs.",

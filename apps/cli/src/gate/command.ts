@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
+import { type Message, pathArgument, type TreeEntry } from "../../../../checks/kit/index.js";
 import type { CommandWork } from "../policy/types.js";
 import { now } from "../system/clock.js";
 import { hideTokens } from "../system/env.js";
@@ -8,7 +8,6 @@ import { tempFile } from "../system/temp.js";
 import { commandLines, type Fillings } from "./arguments.js";
 import { Capture } from "./capture.js";
 import { commandEnv } from "./check-env.js";
-import type { Message } from "./messages.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 import { type Attempt, type Ending, endedAs, toWire } from "./results.js";
@@ -56,7 +55,7 @@ export async function runCommand(
   };
   const starts = (messages ?? [undefined]).flatMap((message) => {
     const filled = message ? { ...fillings, "{message}": [tempFile("message", message.text)] } : fillings;
-    return commandLines(work, filled).map((line) => ({ line, commit: message?.commit }));
+    return commandLines(work, filled).map((line) => ({ line, commit: message?.commit?.id.slice(0, 12) }));
   });
 
   const cwd = join(root, check.cwd);

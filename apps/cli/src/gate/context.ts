@@ -6,6 +6,7 @@ import {
   type Facts,
   type Forge,
   type Memory,
+  type Message,
   type Outcome,
   type PullRequest,
 } from "../../../../checks/kit/index.js";
@@ -14,6 +15,7 @@ import { selectChanges, selector } from "./files.js";
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
 export interface Ports extends Omit<Candidate, "read">, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
+  messages(): Promise<Outcome<Message[]>>;
   body(): Promise<Outcome<string | undefined>>;
   draft(): Promise<string | undefined>;
   forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
@@ -64,6 +66,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
       const location = await ports.locate(path);
       return location.kind === "file" ? cleanText(await ports.blob(location.entry.blob)) : undefined;
     },
+    messages: () => ports.messages().then(orCannotJudge),
     body: () => ports.body().then(orCannotJudge),
     pullRequest: () => ports.pullRequest().then(orCannotJudge),
   };

@@ -1,4 +1,4 @@
-import { ok } from "../../../../checks/kit/index.js";
+import { type Message, ok } from "../../../../checks/kit/index.js";
 import { knownProblem } from "../git/run.js";
 import { definitionOf, isCommand } from "../policy/types.js";
 import { digest } from "../system/digest.js";
@@ -8,7 +8,7 @@ import { VERSION } from "../system/self.js";
 import { attemptCommand, type Surroundings } from "./attempt.js";
 import { builtinsFor } from "./builtin.js";
 import { declares } from "./check-env.js";
-import { type Message, messagesOf } from "./messages.js";
+import { messagesOf } from "./messages.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 import { repeatCommand } from "./repeat.js";
@@ -32,8 +32,8 @@ export function judgeOf(
   around: Surroundings,
   interrupt: AbortSignal,
 ): Judge {
-  const builtins = builtinsFor(run, host, around.note);
   const allMessages = once(() => messagesOf(run));
+  const builtins = builtinsFor(run, host, around.note, allMessages);
 
   async function attemptOf(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt> {
     const { work, validates } = planned.check;

@@ -1,27 +1,81 @@
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { type Commit, failure, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
-import { commitsBetween } from "../git/history.js";
-import { storedMessage } from "../git/message.js";
+import { commitsIn } from "../git/history.js";
+import { isAmending, storedMessage } from "../git/message.js";
+import type { Repo } from "../git/repo.js";
 import { readNamedFile } from "../system/files.js";
 import type { Prepared } from "./prepare.js";
 
-export interface Message {
-  text: string;
-  /** A short id. The message of a commit in the making has none. */
-  commit?: string;
-}
+/** Far above any real message. Git itself sets no limit. */
+export const MOST_MESSAGE_BYTES: number = 1024 * 1024;
 
 /** What message checks judge in this run: the message being written, or that of each commit of the change. */
-export async function messagesOf({ request, facts }: Prepared): Promise<Outcome<Message[]>> {
-  const { repo, env, messageFile } = request;
-  if (messageFile !== undefined) {
-    const bytes = readNamedFile(messageFile, "--message-file");
-    return bytes.ok ? ok([{ text: await storedMessage(repo, bytes.value, env) }]) : bytes;
+export async function messagesOf(run: Prepared): Promise<Outcome<Message[]>> {
+  const found = run.request.stage === "commit-msg" ? await pending(run) : await stored(run);
+  const huge = found.ok && found.value.find(({ text }) => Buffer.byteLength(text) > MOST_MESSAGE_BYTES);
+  if (!huge) return found;
+  const which = huge.commit ? `The message of ${huge.commit.id.slice(0, 12)}` : "The commit message";
+  return failure(
+    "message-too-large",
+    `${which} is over 1 MiB.`,
+    "Shorten it. Logs and data belong in files.",
+  );
+}
+
+async function pending({ request, snapshot: { head } }: Prepared): Promise<Outcome<Message[]>> {
+  const { repo, env, messageFile, message } = request;
+  const file = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file");
+  if (file?.ok === false) return file;
+  const written = file?.value ?? message?.text;
+  if (written === undefined) {
+    return failure(
+      "message-missing",
+      "This run was given no commit message.",
+      "Name its file with --message-file.",
+    );
   }
-  if (facts.base === undefined) {
+  // Git sets GIT_EDITOR so for its hooks when it opened no editor.
+  const how = message ?? { edited: env.GIT_EDITOR !== ":" };
+  const amending = message?.amending ?? isAmending(repo);
+  return ok([{ ...storedMessage(repo, written, how), parent: amending ? head?.parents[0] : head?.id }]);
+}
+
+async function stored({
+  request: { repo },
+  facts: { base, head },
+  subject: { push },
+}: Prepared): Promise<Outcome<Message[]>> {
+  if (base === undefined) {
     const hint = repo.shallow ? FETCH_HISTORY : "Name the base with --base <ref>.";
     return failure("base-missing", "The commits to judge are unknown, since there is no base.", hint);
   }
-  const commits = facts.head === undefined ? [] : await commitsBetween(repo, facts.base.id, facts.head);
-  return ok(commits.map(({ id, message }) => ({ text: message, commit: id.slice(0, 12) })));
+  if (head === undefined) return ok([]);
+  // What the remote already has cannot be reworded any more.
+  const published = push ? [push.ref.remoteSha, `refs/remotes/${push.remote}/HEAD`] : [];
+  const known = await Promise.all([base.id, ...published].map((name) => repo.objects.commitId(name)));
+  const commits = await commitsIn(repo, [
+    head,
+    ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`])),
+  ]);
+  const own = push ? commits.filter((commit) => isOwn(repo, commit)) : commits;
+  const { commentMark } = storedMessage(repo, "", { edited: false });
+  return ok(
+    own.map(({ message, ...commit }) => ({
+      text: message.replaceAll("\r\n", "\n"),
+      comments: [],
+      commentMark,
+      commit,
+      parent: commit.parents[0],
+    })),
+  );
+}
+
+/** A push is not refused for a message that someone else wrote. CI judges them all. */
+function isOwn({ config }: Repo, { author, committer, message }: Commit): boolean {
+  const email = config.get("user.email")?.toLowerCase();
+  if (!email || [author, committer].some((person) => person.email.toLowerCase() === email)) return true;
+  return message
+    .toLowerCase()
+    .split("\n")
+    .some((line) => line.startsWith("co-authored-by:") && line.includes(`<${email}>`));
 }

@@ -1,4 +1,4 @@
-import { cleanText, type Facts, type Forge, globMatcher } from "../../../../checks/kit/index.js";
+import { cleanText, type Facts, type Forge, globMatcher, ok } from "../../../../checks/kit/index.js";
 import { addedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, treeOfCommit } from "../git/history.js";
@@ -17,6 +17,7 @@ interface World {
   facts: Facts;
   forge: Forge;
   body: Ports["body"];
+  messages?: Ports["messages"];
   pullRequest: Ports["pullRequest"];
   /** The cache's folder, unless the run does without. */
   cache?: string;
@@ -25,12 +26,13 @@ interface World {
 }
 
 /** Answers a check's questions from git and the forge. */
-export function openPorts({ repo, tree, facts, forge, body, pullRequest, cache, note }: World): Ports {
+export function openPorts({ repo, tree, facts, forge, body, pullRequest, messages, cache, note }: World): Ports {
   const { base, head, branch, pushed } = facts;
   const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
   const baseTree = once(async () => openTree(repo, await treeOfCommit(repo, base?.id ?? repo.emptyTree)));
   return {
     body,
+    messages: messages ?? (async () => ok([])),
     pullRequest,
     locate: tree.locate,
     locateInBase: async (path) => (await baseTree()).locate(path),

@@ -1,5 +1,6 @@
 import type { PullRequest } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
+import type { Writing } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import type { CandidateChoice } from "../git/snapshot.js";
 import type { Env } from "../system/env.js";
@@ -38,6 +39,8 @@ export interface GateRequest {
   /** The number of the Issue that `PR_BODY` is about to be frozen on, as its brief. */
   briefFor?: number;
   messageFile?: string;
+  /** In place of the file, for a commit that has not been started yet. */
+  message?: Writing & { text: string; amending: boolean };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

@@ -15,6 +15,7 @@ export interface WireFinding {
   line?: number;
   column?: number;
   pending?: boolean;
+  bypass?: Finding["bypass"];
 }
 
 export function toWire(check: string, { severity = "error", message, hint, ...rest }: Finding): WireFinding {

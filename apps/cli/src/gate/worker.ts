@@ -53,6 +53,7 @@ export function serveChecks(): void {
       addedLines: ask("addedLines"),
       commits: ask("commits"),
       body: ask("body"),
+      messages: ask("messages"),
       draft: ask("draft"),
       forge: ask("forge"),
       recall: ask("recall"),

@@ -33,16 +33,28 @@ export async function commitById(repo: Repo, id: string): Promise<string | undef
 }
 
 /** The commits that `head` has and `base` lacks, oldest first. `base` may be the empty tree. */
-export async function commitsBetween(repo: Repo, base: string, head: string): Promise<Commit[]> {
-  const range = base === repo.emptyTree ? [head] : [head, `^${base}`];
+export function commitsBetween(repo: Repo, base: string, head: string): Promise<Commit[]> {
+  return commitsIn(repo, base === repo.emptyTree ? [head] : [head, `^${base}`]);
+}
+
+/** Oldest first. `range` holds arguments for `git log`. */
+export async function commitsIn(repo: Repo, range: readonly string[]): Promise<Commit[]> {
   const fields = await repo.git.fields([
     ...["log", "-z", "--reverse", "--topo-order", "--no-show-signature", "--encoding=UTF-8"],
-    ...["--format=%H%x00%P%x00%an%x00%ae%x00%B", ...range, "--"],
+    ...["--format=%H%x00%P%x00%an%x00%ae%x00%cn%x00%ce%x00%B", ...range, "--"],
   ]);
   const commits: Commit[] = [];
-  for (let at = 0; at < fields.length; at += 5) {
-    const [id = "", parents = "", name = "", email = "", message = ""] = fields.slice(at, at + 5);
-    commits.push({ id, parents: parents.split(" ").filter(Boolean), author: { name, email }, message });
+  for (let at = 0; at < fields.length; at += 7) {
+    const [id = "", parents = "", name = "", email = "", ...rest] = fields.slice(at, at + 7);
+    const committer = { name: rest[0] ?? "", email: rest[1] ?? "" };
+    const message = rest[2] ?? "";
+    commits.push({
+      id,
+      parents: parents.split(" ").filter(Boolean),
+      author: { name, email },
+      committer,
+      message,
+    });
   }
   return commits;
 }

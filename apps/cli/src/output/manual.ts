@@ -1,22 +1,25 @@
 // What a check's definition says about it, as Markdown. `explain` and the catalogue page both print this.
-import type { BuiltinCheck, CodeHelp } from "../../../../checks/kit/index.js";
+import type { AgentGuard, CodeHelp, Options } from "../../../../checks/kit/index.js";
 import { shellWord } from "../../../../checks/kit/index.js";
 import { describeOption } from "../policy/schema.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { isPlaceholder } from "../policy/words.js";
 
-export function describeBuiltin(definition: BuiltinCheck, check: ResolvedCheck): string {
+/** With no `check`, the definition is that of an agent guard. */
+export function describeBuiltin(definition: AgentGuard, check?: ResolvedCheck): string {
   const { summary, why, details, codes, options = {} } = definition;
-  const optionLines = Object.values(options).map(
-    (option) => `- \`${option.key}\`: ${describeOption(option)}`,
-  );
   return [
     `${summary} ${why}`,
     details,
-    whereItRuns(check),
-    ...(optionLines.length > 0 ? [`Options:\n\n${optionLines.join("\n")}`] : []),
+    check ? whereItRuns(check) : "Runs in: `vinaya agent hook`.",
+    ...describeOptions(options),
     `Findings:\n\n${describeCodes(codes)}`,
   ].join("\n\n");
+}
+
+export function describeOptions(options: Options): string[] {
+  const lines = Object.values(options).map((option) => `- \`${option.key}\`: ${describeOption(option)}`);
+  return lines.length > 0 ? [`Options:\n\n${lines.join("\n")}`] : [];
 }
 
 export function describeCommand(check: ResolvedCheck): string {

@@ -1,9 +1,16 @@
 // The checks that ship with Vinaya, as a config's packs and options make them.
-import type { BuiltinCheck, Option, Pack, Problem } from "../../../../checks/kit/index.js";
-import { builtinChecks, coreChecks, packs } from "../../../../checks/registry.js";
+import type { BuiltinCheck, Option, Pack, PolicyView, Problem } from "../../../../checks/kit/index.js";
+import {
+  agentGuards,
+  builtinChecks,
+  builtinOptions,
+  coreChecks,
+  packs,
+} from "../../../../checks/registry.js";
 import { listOf, startingPoint } from "./check-spec.js";
+import type { Layer } from "./layers.js";
 import type { Config } from "./schema.js";
-import type { ResolvedCheck } from "./types.js";
+import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -11,12 +18,42 @@ export function packsIn(config: Config): Pack[] {
   return packs.filter(({ name }) => config.packs?.[name]);
 }
 
+/** The options of each pack that is on, by their keys below it, with the defaults filled in. */
+export function packOptionsIn(config: Config): Policy["packOptions"] {
+  const valuesBelow = (prefix: string): Record<string, unknown> =>
+    Object.fromEntries(
+      builtinOptions
+        .filter(({ key }) => key.startsWith(prefix))
+        .map((option) => [option.key.slice(prefix.length), valueIn(config, option) ?? option.default]),
+    );
+  return Object.fromEntries(packsIn(config).map(({ name }) => [name, valuesBelow(`packs.${name}.`)]));
+}
+
+/** No pack wins over another silently. The fault lies in the last file that names the pack. */
+export function packConflicts({ packOptions, checks }: Policy, layers: readonly Layer[]): Fault[] {
+  const view: PolicyView = {
+    optionsOf: (pack) => packOptions[pack],
+    isOn: (name) => checks.some((check) => check.name === name && check.work.kind === "builtin"),
+  };
+  return packs
+    .filter(({ name }) => name in packOptions)
+    .flatMap(({ name, conflicts }) => {
+      const file = layers.findLast(({ config }) => config.packs?.[name])?.file;
+      const place = { file, path: ["packs", name], atKey: true };
+      return conflicts?.(view).map((conflict) => ({ code: "pack-conflict", ...conflict, ...place })) ?? [];
+    });
+}
+
+export function isGuard(name: string): boolean {
+  return agentGuards.some((guard) => guard.name === name);
+}
+
 export function builtinsIn(config: Config): ResolvedCheck[] {
   const isWanted = ({ onlyWith, options = {} }: BuiltinCheck): boolean => {
     const option = onlyWith === undefined ? undefined : options[onlyWith];
     return option === undefined || (valueIn(config, option) ?? option.default ?? false) !== false;
   };
-  return [...coreChecks, ...packsIn(config).flatMap(({ checks }) => checks)]
+  return [...new Set([...coreChecks, ...packsIn(config).flatMap(({ checks }) => checks)])]
     .filter(isWanted)
     .map((definition) => builtinCheck(definition, config));
 }

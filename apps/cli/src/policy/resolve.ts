@@ -1,4 +1,4 @@
-import { builtinsIn, inDeclinedPack, packsIn } from "./builtins.js";
+import { builtinsIn, inDeclinedPack, packConflicts, packOptionsIn, packsIn } from "./builtins.js";
 import { listOf } from "./check-spec.js";
 import { type Layer, mergeSettings, type Stack } from "./layers.js";
 import { splitName } from "./names.js";
@@ -45,6 +45,11 @@ export function resolveStack(stack: Stack): Resolved {
       comment: config.ci?.comment ?? false,
     },
     packs: packsIn(config).map(({ name }) => name),
+    packOptions: packOptionsIn(config),
+    packHooks: packsIn(config).flatMap(({ hooks = [] }) => hooks),
+    guards: packsIn(config)
+      .flatMap(({ guards = [] }) => guards.map(({ name }) => name))
+      .filter((name) => !changed.off.some((entry) => entry.name === name)),
     asyncAudits: config.rings?.ring2_asyncAudits ?? true,
     audits: {
       directPush: config.audits?.directPush ?? true,
@@ -54,7 +59,7 @@ export function resolveStack(stack: Stack): Resolved {
     logs: config.logs ?? {},
   };
   for (const [name, fault] of orderFaults(policy)) roster.refuseOrder(name, fault);
-  return { policy, faults: roster.faults };
+  return { policy, faults: [...roster.faults, ...packConflicts(policy, [...stack.root, ...stack.local])] };
 }
 
 function rosterOf(stack: Stack, config: Config): Roster {

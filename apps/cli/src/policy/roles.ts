@@ -1,5 +1,5 @@
 // What a config file may hold, given the part that it plays.
-import { builtinChecks } from "../../../../checks/registry.js";
+import { agentGuards, builtinChecks } from "../../../../checks/registry.js";
 import { LOCAL_FILE, type Role } from "./layers.js";
 import { checkNameFault, splitName } from "./names.js";
 import type { Fault } from "./types.js";
@@ -15,7 +15,7 @@ export function roleFaults(data: unknown, role: Role): Fault[] {
   const names = keysOf(Object(data).checks).flatMap((name): Fault[] => {
     const place = { path: ["checks", name], atKey: true };
     const { folder, short } = splitName(name);
-    const core = builtinChecks.some((check) => check.name === name);
+    const core = [...builtinChecks, ...agentGuards].some((check) => check.name === name);
     if (role === "project" && (core || folder !== undefined)) {
       const message = `A project names only its own checks, as owner/name, and "${name}" is not one.`;
       return [{ code: "config-misplaced", message, hint: MOVE_IT, ...place }];

@@ -1,5 +1,5 @@
 import { nearest } from "../system/nearest.js";
-import { notSwitchedOn } from "./builtins.js";
+import { isGuard, notSwitchedOn } from "./builtins.js";
 import { applyFields, commandCheck, listOf } from "./check-spec.js";
 import { splitName } from "./names.js";
 import { strayGlobs } from "./rebase.js";
@@ -40,6 +40,12 @@ export class Roster {
       return;
     }
     const wasOff = this.offIn.delete(name);
+    if (isGuard(name)) {
+      const message = `${name} is a rule of the agent hook, so it has no fields.`;
+      const hint = "Set it to false, or set its options under packs.";
+      if (spec !== true) this.refuse(entry, { code: "config-wrong-value", message, hint, path: [] });
+      return;
+    }
     if (spec === true && lower !== undefined) {
       if (wasOff) this.checks.set(name, { ...lower, source: file });
       return;

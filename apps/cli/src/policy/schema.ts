@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Option } from "../../../../checks/kit/index.js";
-import { builtinChecks, packs } from "../../../../checks/registry.js";
+import { builtinOptions, packs } from "../../../../checks/registry.js";
 import { STAGES } from "./stages.js";
 import { MOST_SHARDS } from "./types.js";
 
@@ -260,7 +260,7 @@ export function describeOption(option: Option): string {
 /** The keys directly below `prefix` that built-in checks define, such as `releaseBranch` and `paths`. */
 function optionKeys(prefix: string): v.ObjectEntries {
   const entries: v.ObjectEntries = {};
-  for (const option of builtinChecks.flatMap((check) => Object.values(check.options ?? {}))) {
+  for (const option of builtinOptions) {
     const [name = "", inner] = option.key.slice(prefix.length).split(".");
     if (!option.key.startsWith(prefix) || name === "packs") continue;
     entries[name] ??=

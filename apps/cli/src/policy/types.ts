@@ -97,6 +97,11 @@ export interface Policy {
   alwaysRunTests: string[];
   /** The names of the packs that are on. */
   packs: string[];
+  /** For each of them, its options by their keys below it. */
+  packOptions: Record<string, Record<string, unknown>>;
+  /** The git hooks that they have work for, and the agent guards that are on. */
+  packHooks: string[];
+  guards: string[];
   ci: {
     workflows: string[];
     /** Whether the config lists them. If not, the repository decides which forge they are for. */

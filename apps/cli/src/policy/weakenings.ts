@@ -1,7 +1,7 @@
 // The ways in which one policy lets through what another refused. A change of unknown effect counts.
 import { isDeepStrictEqual as same } from "node:util";
 import type { Option } from "../../../../checks/kit/index.js";
-import { builtinChecks } from "../../../../checks/registry.js";
+import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
 import type { Policy, ResolvedCheck } from "./types.js";
 
 /** Each reads on from "This change …". */
@@ -17,7 +17,7 @@ export function weakenings(before: Policy, after: Policy): string[] {
     for (const text of texts) checksBy.set(text, [...(checksBy.get(text) ?? []), old.name]);
   }
   const ofChecks = [...checksBy].map(([text, names]) => text.replace("{checks}", () => names.join(", ")));
-  return [...ofChecks, ...ofSettings(before, after)];
+  return [...ofChecks, ...ofPacks(before, after), ...ofSettings(before, after)];
 }
 
 function lost<T>(before: readonly T[], after: readonly T[]): T[] {
@@ -52,6 +52,17 @@ function ofWork(old: ResolvedCheck, now: ResolvedCheck): string[] {
     [old.cwd !== now.cwd, "runs {checks} in another folder"],
     [!same(old.env, now.env) || old.inheritEnv !== now.inheritEnv, "changes the variables of {checks}"],
   ]);
+}
+
+/** The options that no check holds. A pack that is gone shows in its checks and guards. */
+function ofPacks(before: Policy, after: Policy): string[] {
+  const options = [...packs, ...agentGuards].flatMap((owner) => Object.values(owner.options ?? {}));
+  return options.flatMap((option) => {
+    const [, pack = "", ...rest] = option.key.split(".");
+    const [was, is] = [before.packOptions[pack], after.packOptions[pack]];
+    const key = rest.join(".");
+    return was && is && loosens(option, was[key], is[key]) ? [`changes ${option.key}`] : [];
+  });
 }
 
 function loosens({ stricter }: Option, was: unknown, is: unknown): boolean {
@@ -116,9 +127,11 @@ function ofForce(
 function ofSettings(before: Policy, after: Policy): string[] {
   const logins = ({ principals }: Policy): Set<string> =>
     new Set(principals.map((login) => login.toLowerCase()));
+  const guards = lost(before.guards, after.guards);
   const workflows = lost(before.ci.workflows, after.ci.workflows);
   return which([
     [!same(logins(before), logins(after)), "changes the principals"],
+    [guards.length > 0, `switches off ${guards.join(", ")} for agents`],
     [!same(before.baseBranches, after.baseBranches), "changes baseBranches"],
     [mayMatchLess(before.alwaysRunTests, after.alwaysRunTests), "narrows prePush.alwaysRun"],
     [before.interceptWrites && !after.interceptWrites, "switches off rings.ring1_forgeWriteInterception"],

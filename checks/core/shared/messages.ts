@@ -1,0 +1,14 @@
+import type { Finding, Message } from "../../kit/index.js";
+
+/** Words a finding for the message at hand: one being written is simply tried again, and a stored one reworded. */
+export function aboutMessage<F extends Finding>({ commit, text }: Message, finding: F): F {
+  if (commit === undefined) return finding;
+  const short = commit.id.slice(0, 12);
+  const subject = text.slice(0, 72).split("\n", 1)[0];
+  const from = commit.parents.length === 0 ? "--root" : `${short}^`;
+  return {
+    ...finding,
+    message: `${short} "${subject}": ${finding.message}`,
+    hint: `${finding.hint}\nReword the commit with git commit --amend if it is the last one, or else with: git rebase -i ${from}`,
+  };
+}

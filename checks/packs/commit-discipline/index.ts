@@ -1,0 +1,8 @@
+import type { Pack } from "../../kit/index.js";
+
+export const commitDiscipline: Pack = {
+  name: "commit-discipline",
+  summary: "Holds each commit message to a schema that says why the change was made and how it was proved.",
+  details: "",
+  checks: [],
+};
