@@ -56,7 +56,9 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   const pack = packs.find((known) => known.name === name);
   if (pack !== undefined) {
     const off = `This pack is not switched on. Set packs.${name} to true in the config.`;
-    const checks = [...pack.checks, ...(pack.guards ?? [])].map((one) => `- \`${one.name}\`: ${one.summary}`).join("\n");
+    const checks = [...pack.checks, ...(pack.guards ?? [])]
+      .map((one) => `- \`${one.name}\`: ${one.summary}`)
+      .join("\n");
     const parts = [...(policy.packs.includes(name) ? [] : [off]), pack.summary, checks, pack.details];
     return ok({ kind: "pack", name, text: parts.join("\n\n") });
   }

@@ -45,7 +45,12 @@ export interface Builtins {
 }
 
 /** Runs the checks that need no program of their own. A pass that read no message and no forge is remembered. */
-export function builtinsFor(run: Prepared, host: WorkerHost, note: (text: string) => void, messages: Ports["messages"]): Builtins {
+export function builtinsFor(
+  run: Prepared,
+  host: WorkerHost,
+  note: (text: string) => void,
+  messages: Ports["messages"],
+): Builtins {
   const { request, tree, facts, pullRequest } = run;
   const cache = cacheInUse(request);
   let sawAll = true;

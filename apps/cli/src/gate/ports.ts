@@ -26,7 +26,17 @@ interface World {
 }
 
 /** Answers a check's questions from git and the forge. */
-export function openPorts({ repo, tree, facts, forge, body, pullRequest, messages, cache, note }: World): Ports {
+export function openPorts({
+  repo,
+  tree,
+  facts,
+  forge,
+  body,
+  pullRequest,
+  messages,
+  cache,
+  note,
+}: World): Ports {
   const { base, head, branch, pushed } = facts;
   const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
   const baseTree = once(async () => openTree(repo, await treeOfCommit(repo, base?.id ?? repo.emptyTree)));
