@@ -144,7 +144,7 @@ async function policyFor(
 }
 
 function factsOf(
-  { repo, stage }: GateRequest,
+  { repo, stage, escapes }: GateRequest,
   subject: Subject,
   snapshot: Snapshot,
   { baseBranches }: Policy,
@@ -164,6 +164,7 @@ function factsOf(
     committed: snapshot.committed,
     pushed: subject.pushed,
     prNumber,
+    ...(escapes && { escapes }),
   };
 }
 

@@ -41,6 +41,8 @@ export interface GateRequest {
   messageFile?: string;
   /** In place of the file, for a commit that has not been started yet. */
   message?: Writing & { text: string; amending: boolean };
+  /** The escapes that a shell comment asks for, such as `allow-wip-push`. */
+  escapes?: readonly string[];
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

@@ -4,7 +4,7 @@ import { isFlushed } from "../output/outlet.js";
 import { runToExit } from "./finish.js";
 import { plainCheckFlags, splitHookArgs } from "./plain-check.js";
 
-void runToExit((args) => check([], splitHookArgs(args).hookArgs, plainCheckFlags(args))).then(() => {
+void runToExit((args) => check([], splitHookArgs(args).hookArgs, plainCheckFlags(args) ?? {})).then(() => {
   // Git and the worker end when their input does, and taking the heap apart would only keep the user waiting.
   if (isFlushed()) process.exit();
 });

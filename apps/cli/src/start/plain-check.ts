@@ -1,4 +1,4 @@
-// The command lines that the pre-commit and pre-push hooks use, which are simple enough to read without a parser.
+// The command lines that the busiest hooks use, which are simple enough to read without a parser.
 
 const SWITCHES: Readonly<Record<string, string>> = {
   "--all": "all",
@@ -15,11 +15,18 @@ export function splitHookArgs(args: readonly string[]): { own: string[]; hookArg
 }
 
 export function isPlainCheck(args: readonly string[]): boolean {
-  const [command, ...flags] = splitHookArgs(args).own;
-  return command === "check" && flags.every((flag) => Object.hasOwn(SWITCHES, flag));
+  return args[0] === "check" && plainCheckFlags(args) !== undefined;
 }
 
-export function plainCheckFlags(args: readonly string[]): Record<string, boolean> {
-  const [, ...flags] = splitHookArgs(args).own;
-  return Object.fromEntries(flags.map((flag) => [SWITCHES[flag], true]));
+/** `undefined` for a line that needs the real parser. */
+export function plainCheckFlags(args: readonly string[]): Record<string, string | boolean> | undefined {
+  const words = splitHookArgs(args).own.slice(1);
+  const flags: Record<string, string | boolean> = {};
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const name = Object.hasOwn(SWITCHES, word) ? SWITCHES[word] : undefined;
+    if (name !== undefined) flags[name] = true;
+    else if (word === "--message-file" && words[0]) flags.messageFile = words.shift() ?? "";
+    else return undefined;
+  }
+  return flags;
 }
