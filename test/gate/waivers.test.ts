@@ -224,3 +224,16 @@ test("a change to what the policy extends from the disk is listed", async () => 
     "This change changes rules, which the policy extends.",
   ]);
 });
+
+test("a pull request cannot choose its own base, and an outage is told once", async () => {
+  const config = { principals, checks: { "t/a": { run: "false" } } };
+  const { repo, github, ci } = await openPullRequest(config);
+  await repo.commit({ "vinaya.config.yaml": stringify({ principals, baseBranches: "feature" }) });
+  await repo.git("push", "-q", "origin", "feature");
+  expect((await ci({ ...CI, GITHUB_BASE_REF: "main" })).by.policy.status).toBe("fail");
+
+  github.fail({ status: 403 });
+  const { stdout } = await repo.vinaya("check", "brief-shape", "test-plan", { env: { PR_NUMBER: "1" } });
+  expect(stdout).toContain("PR_NUMBER=1 vinaya check brief-shape");
+  expect(stdout).toContain("test-plan could not judge, for the same reason as brief-shape");
+});

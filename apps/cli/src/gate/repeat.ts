@@ -4,7 +4,7 @@ import type { Prepared } from "./prepare.js";
 /** The command that runs one check again on the same candidate. */
 export function repeatCommand(
   name: string,
-  { request, subject, snapshot }: Prepared,
+  { request, subject, snapshot, pullRequest }: Prepared,
   flags: readonly string[] = [],
 ): string {
   const words = ["vinaya", "check", name, ...flags];
@@ -14,7 +14,8 @@ export function repeatCommand(
   if (request.skipFull) words.push("--skip-full");
   if (request.base !== undefined) words.push("--base", request.base);
   if (request.allFiles) words.push("--all-files");
-  const command = words.map(shellWord).join(" ");
+  const about = pullRequest.number === undefined ? "" : `PR_NUMBER=${pullRequest.number} `;
+  const command = about + words.map(shellWord).join(" ");
 
   const { branch, refs } = request.repo;
   const named = subject.candidate.kind === "commit" && subject.candidate.name !== "HEAD";

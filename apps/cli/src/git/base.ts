@@ -86,7 +86,10 @@ export function emptyBase(repo: Repo): Base {
 }
 
 /** Groups of places that the work may be headed for, the likeliest group first. */
-async function impliedTargets(repo: Repo, { branch, baseBranches, push }: BaseQuery): Promise<Target[][]> {
+async function impliedTargets(
+  repo: Repo,
+  { branch, baseBranches, push, env }: BaseQuery,
+): Promise<Target[][]> {
   const remotes = [...new Set(["upstream", "origin", push?.remote ?? "origin"])];
   const onRemotes = (matches: (branch: string) => boolean): Target[] =>
     remotes.flatMap((remote) => {
@@ -108,6 +111,8 @@ async function impliedTargets(repo: Repo, { branch, baseBranches, push }: BaseQu
   const stacked = parent === undefined ? undefined : await named(repo, parent);
   const isBase = baseBranches ? nameMatcher(baseBranches) : (name: string) => name === repo.defaultBranch;
   return [
+    // `baseBranches` comes with the change, and must not choose what a pull request is compared with.
+    onCi(env) ? onRemotes((name) => name === env.GITHUB_BASE_REF) : [],
     stacked ? [stacked] : [],
     onRemotes((name) => name === parent),
     onRemotes(isBase),

@@ -16,7 +16,8 @@ import { type Managed, nothingManaged, readManaged, recordChanges } from "./mana
 import { addPrepareScript, lacksPrepareScript } from "./prepare-script.js";
 import { MANIFEST_PATH, type Project, readProject } from "./project.js";
 import { readEditable, textDigest } from "./tree-files.js";
-import { setupFault, wantsWorkflow } from "./workflow.js";
+import { setupFault } from "./workflows/index.js";
+import { CHECKS_PATH } from "./workflows/paths.js";
 
 export const BRANCH_GUARD = "main-branch-refusal";
 
@@ -141,7 +142,10 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
           : undeclaredNotes(found.tools, config.policy),
     },
     { changes: tracked, notes: generated.value.notes },
-    { changes: [], notes: wantsWorkflow(config.policy) && !config.policy.ci.runOnPush ? [NOT_ON_PUSH] : [] },
+    {
+      changes: [],
+      notes: CHECKS_PATH in generated.value.blocks && !config.policy.ci.runOnPush ? [NOT_ON_PUSH] : [],
+    },
     { changes: found.arming, notes: fault ? [`${fault.message} ${fault.hint}`] : [] },
   );
   return ok({ ...plan, tracked, policy: config.policy });

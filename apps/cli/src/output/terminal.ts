@@ -65,8 +65,11 @@ function renderResult(
 
   const key = ({ file, line, message }: WireFinding): string => `${file}:${line}:${message}`;
   const [twin] = errors.map((finding) => shown.get(key(finding)));
-  const repeats = !verbose && status === "pass" && twin && errors.every((finding) => shown.has(key(finding)));
-  if (repeats) return `${title} of what ${twin} reports above`;
+  const repeats = !verbose && twin && errors.every((finding) => shown.has(key(finding)));
+  if (repeats && status === "pass") return `${title} of what ${twin} reports above`;
+  // A forge that is down stops many checks at once.
+  if (repeats && result.trouble?.reason.startsWith("cannot_judge:"))
+    return `${title}, for the same reason as ${twin}`;
   for (const finding of errors) shown.set(key(finding), name);
 
   const ranked = errors.toSorted(

@@ -54,11 +54,6 @@ export function workflowsFor(
   };
 }
 
-/** Whether the config asks for the checks job, and not on GitLab, where every push starts it. */
-export function wantsWorkflow({ ci }: Policy): boolean {
-  return ci.workflows.includes("checks") && !ci.workflows.includes("gitlab");
-}
-
 export function setupFault(policy: Policy, project: Project): Problem | undefined {
   const lacksVinaya = policy.ci.setup === undefined && !project.dependsOnVinaya;
   return lacksVinaya && hasJobs(jobsOf(policy)) ? NO_SETUP : undefined;

@@ -1,1 +1,0 @@
-export { setupFault, wantsWorkflow } from "./workflows/index.js";
