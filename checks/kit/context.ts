@@ -91,6 +91,8 @@ export interface Facts {
   pushed?: readonly PushedRef[];
   /** `PR_NUMBER`, when that is a number. */
   prNumber?: number;
+  /** The escapes that an agent's shell comment or its grant gave this run, such as `allow-wip-push`. */
+  escapes?: readonly string[];
 }
 
 /** Reads the candidate, which is the tree being judged. The disk is never consulted. */

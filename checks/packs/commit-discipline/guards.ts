@@ -1,0 +1,3 @@
+import type { AgentGuard } from "../../kit/index.js";
+
+export const guards: readonly AgentGuard[] = [];
