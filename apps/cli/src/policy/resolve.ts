@@ -47,9 +47,9 @@ export function resolveStack(stack: Stack): Resolved {
     packs: packsIn(config).map(({ name }) => name),
     packOptions: packOptionsIn(config),
     packHooks: packsIn(config).flatMap(({ hooks = [] }) => hooks),
-    guards: packsIn(config)
-      .flatMap(({ guards = [] }) => guards.map(({ name }) => name))
-      .filter((name) => !changed.off.some((entry) => entry.name === name)),
+    guards: [...new Set(packsIn(config).flatMap(({ guards = [] }) => guards.map(({ name }) => name)))].filter(
+      (name) => !changed.off.some((entry) => entry.name === name),
+    ),
     asyncAudits: config.rings?.ring2_asyncAudits ?? true,
     audits: {
       directPush: config.audits?.directPush ?? true,
