@@ -1,0 +1,15 @@
+// Every guard of `vinaya agent hook`, in the order in which they speak. Each is loaded only when it has work.
+import type { Policy } from "../../policy/types.js";
+import type { Action, Guard } from "../types.js";
+
+export interface GuardRow {
+  /** A guard that is wholly one pack's has the name of its manual there. */
+  name: string;
+  isOn(policy: Policy): boolean;
+  actions: readonly Action["kind"][];
+  /** A lock stays active while discipline is disabled. */
+  lock?: boolean;
+  load(): Promise<Guard>;
+}
+
+export const GUARDS: readonly GuardRow[] = [];
