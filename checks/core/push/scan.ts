@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { CannotJudge, type CheckContext, type CodeHelp, cleanText, type Finding } from "../../kit/index.js";
 
 export const MARKDOWN_GLOB = "*.{md,mdx,markdown,MD}";
@@ -34,14 +33,14 @@ export async function scanTree<Item>(
   scan: Scan<Item>,
 ): Promise<Scanned<Item>> {
   const files = (await context.search(scan.globs, scan.texts))
-    .filter(({ path }) => context.selects(path) && !path.split("/").includes("node_modules"))
-    .map(({ path, blob }) => ({ path, blob, key: blob + posix.extname(path) }));
+    .filter(({ path }) => context.selects(path) && !/(^|\/)node_modules\//.test(path))
+    .map(({ path, blob }) => ({ path, blob, key: blob + extensionOf(path) }));
   const known = ((files.length > 0 && (await context.recall())) || {}) as Record<string, Item[] | null>;
   const fresh = files.filter(({ key }) => known[key] === undefined);
   for (let start = 0; start < fresh.length; start += READ_TOGETHER) {
     await Promise.all(
       fresh.slice(start, start + READ_TOGETHER).map(async ({ path, blob, key }) => {
-        known[key] = parsed(scan, cleanText(await context.blob(blob)), posix.extname(path));
+        known[key] = parsed(scan, cleanText(await context.blob(blob)), extensionOf(path));
       }),
     );
   }
@@ -50,6 +49,10 @@ export async function scanTree<Item>(
     items: files.flatMap(({ path, key }) => (known[key] ?? []).map((item) => ({ ...item, file: path }))),
     unreadable: files.filter(({ key }) => known[key] === null).map(({ path }) => path),
   };
+}
+
+function extensionOf(path: string): string {
+  return path.slice(path.lastIndexOf("."));
 }
 
 function parsed<Item>({ parse }: Scan<Item>, text: string, extension: string): Item[] | null {

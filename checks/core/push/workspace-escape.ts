@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { SCRIPT_GLOB } from "../../formats/comments/script.js";
-import { FILE_READ_TEXTS, type FileRead, fileReads } from "../../formats/file-reads.js";
+import { FILE_READ_TEXTS, fileReads } from "../../formats/file-reads.js";
 import { type WorkspacePackage, workspacePackages } from "../../formats/workspaces.js";
 import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
+import { onceEach } from "../../kit/once-each.js";
 import { expectedPaths } from "./expected-paths.js";
 import { scanTree } from "./scan.js";
 
@@ -22,6 +23,7 @@ const CODES = {
 } as const;
 
 type Warning = Finding<keyof typeof CODES>;
+type Fault = Pick<Warning, "code" | "message">;
 
 export const workspaceEscape: BuiltinCheck = defineCheck({
   name: "workspace-escape",
@@ -44,7 +46,11 @@ The whole tree is judged, and every finding is a warning. To accept what a scrip
   advisory: true,
 
   async run(context): Promise<Warning[]> {
-    const packages = await workspacePackages(context);
+    const packages = await workspacePackages({
+      read: context.read,
+      // A search for nothing is a list that does not go through the whole tree each time.
+      list: async (globs) => (await context.search(globs, [""])).map(({ path }) => path),
+    });
     if (packages.ok && packages.value.length === 0) return [];
     const { items } = await scanTree(context, {
       globs: [SCRIPT_GLOB],
@@ -55,33 +61,38 @@ The whole tree is judged, and every finding is a warning. To accept what a scrip
     if (!packages.ok) return [{ ...packages.problem, code: "workspace-unreadable", severity: "warning" }];
 
     const byFolder = new Map(packages.value.map((found) => [found.dir, found]));
+    const ownerOf: (path: string) => WorkspacePackage | undefined = onceEach((path) =>
+      path === ".."
+        ? undefined
+        : (byFolder.get(path) ?? (path === "." ? undefined : ownerOf(folderOf(path)))),
+    );
     const isExpected = expectedPaths(context);
 
-    async function judge({ file, line, path }: FileRead & { file: string }): Promise<Warning[]> {
-      const own = ownerOf(file, byFolder);
-      if (own === undefined) return [];
-      const warn = (code: keyof typeof CODES, message: string): Warning[] => [
-        { code, severity: "warning", message, hint: CODES[code].cure, file, line },
-      ];
-      const target = posix.join(posix.dirname(file), path).replace(/\/$/, "");
-      const other = ownerOf(target, byFolder);
+    async function faultOf(folder: string, path: string): Promise<Fault | undefined> {
+      const own = ownerOf(folder);
+      if (own === undefined) return undefined;
+      const target = posix.join(folder, path).replace(/\/$/, "");
+      const other = ownerOf(target);
       if (other !== own) {
         const where = other ? `, into ${other.name ?? other.dir}` : "";
-        return warn("read-leaves-package", `${path} leaves the package ${own.name ?? own.dir}${where}.`);
+        return {
+          code: "read-leaves-package",
+          message: `${path} leaves the package ${own.name ?? own.dir}${where}.`,
+        };
       }
       // Bundlers look such a name up as they would an import.
-      if (own.dependencies.includes(path.split("/")[0] ?? "") || (await isExpected(target))) return [];
-      return warn("read-not-found", `${path} was not found: the repository has no ${target}.`);
+      if (own.dependencies.includes(path.split("/")[0] ?? "") || (await isExpected(target))) return undefined;
+      return { code: "read-not-found", message: `${path} was not found: the repository has no ${target}.` };
     }
-    return (await Promise.all(items.map(judge))).flat();
+
+    const faultIn = onceEach((folder) => onceEach((path) => faultOf(folder, path)));
+    const faults = await Promise.all(items.map(({ file, path }) => faultIn(folderOf(file))(path)));
+    return items.flatMap(({ file, line }, at): Warning | [] =>
+      faults[at] ? { ...faults[at], severity: "warning", hint: CODES[faults[at].code].cure, file, line } : [],
+    );
   },
 });
 
-/** The innermost package that holds the path. */
-function ownerOf(
-  path: string,
-  byFolder: ReadonlyMap<string, WorkspacePackage>,
-): WorkspacePackage | undefined {
-  if (path.split("/")[0] === "..") return undefined;
-  return byFolder.get(path) ?? (path === "." ? undefined : ownerOf(posix.dirname(path), byFolder));
+function folderOf(path: string): string {
+  return path.includes("/") ? path.slice(0, path.lastIndexOf("/")) : ".";
 }
