@@ -27,7 +27,7 @@ const ENTRIES = {
 const LIBRARIES = Object.fromEntries(
   [
     ...["@octokit/rest", "commander", "execa", "fast-glob", "jsonc-parser", "micromatch", "yaml"],
-    ...["@secretlint/core", "@secretlint/secretlint-rule-preset-recommend"],
+    ...["@secretlint/core", "@secretlint/secretlint-rule-preset-recommend", "unbash"],
   ].map((id) => [id, `lib-${id.replace(/\W+/g, "")}`]),
 );
 
