@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type HttpRequest, type Reply, send } from "./http.js";
 
 /** A request that ended without a reply that settles it. */
 export class Unanswered extends Error {
@@ -45,7 +46,7 @@ export class Transport {
   }
 
   /** Rejects with `Unanswered` only. */
-  async fetch(url: string, init: RequestInit): Promise<Response> {
+  async fetch(url: string, init: HttpRequest): Promise<Reply> {
     if (this.inFlight < MOST_IN_FLIGHT) this.inFlight += 1;
     else await new Promise<void>((resume) => this.queue.push(resume));
     try {
@@ -57,7 +58,7 @@ export class Transport {
     }
   }
 
-  private async withinLimit(url: string, init: RequestInit): Promise<Response> {
+  private async withinLimit(url: string, init: HttpRequest): Promise<Reply> {
     if (this.silence !== undefined) throw this.silence;
     const { timeLimitMs, closed } = this.options;
     const repliesBefore = this.replies;
@@ -81,9 +82,9 @@ export class Transport {
 
   private async persist(
     url: string,
-    init: RequestInit & { signal: AbortSignal },
+    init: HttpRequest & { signal: AbortSignal },
     deadline: number,
-  ): Promise<Response> {
+  ): Promise<Reply> {
     const pause = (ms: number) => sleep(ms, undefined, { signal: init.signal });
     // A write whose reply is lost may have been carried out, so only reads are tried again.
     const pauses = init.method === "GET" ? [...RETRY_PAUSES_MS] : [];
@@ -101,7 +102,7 @@ export class Transport {
           this.limitedUntil = Math.max(this.limitedUntil, Date.now() + limitMs);
           continue;
         }
-        if (response.status < 500 || pauses.length === 0) return new Response(text || null, response);
+        if (response.status < 500 || pauses.length === 0) return response;
       } catch (error) {
         if (init.signal.aborted || pauses.length === 0) throw error;
       }
@@ -109,17 +110,17 @@ export class Transport {
     }
   }
 
-  /**
-   * Reads the whole reply here, so that a body that breaks off is never taken for an empty list. Redirects are
-   * followed here too: fetch would take any header but `Authorization` along to another origin.
-   */
-  private async exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
+  /** Follows redirects, and takes the token to no other origin. */
+  private async exchange(
+    url: string,
+    init: HttpRequest & { signal: AbortSignal },
+  ): Promise<{ response: Reply; text: string }> {
     const { apiUrl, credentials } = this.options;
     let address = new URL(url);
     for (let hops = 0; hops <= MOST_REDIRECTS; hops += 1) {
       const atHome = address.origin === new URL(apiUrl).origin;
-      const headers = { ...Object.fromEntries(new Headers(init.headers)), ...(atHome && credentials) };
-      const response = await fetch(address, { ...init, headers, redirect: "manual" });
+      const headers = { ...init.headers, ...(atHome && credentials) };
+      const response = await send(address, { ...init, headers }, init.signal);
       const text = await response.text();
       this.replies += 1;
       if (response.ok && text === "") throw new Unanswered("the reply was empty");
@@ -133,15 +134,15 @@ export class Transport {
 }
 
 /** A write is sent on only when the forge asks for that very request at another address of its own. */
-function redirectOf({ status, headers }: Response, from: URL, method: string | undefined): URL | undefined {
+function redirectOf({ status, headers }: Reply, from: URL, method: string | undefined): URL | undefined {
   const location = headers.get("location");
-  if (location === null || ![301, 302, 303, 307, 308].includes(status)) return undefined;
+  if (location === undefined || ![301, 302, 303, 307, 308].includes(status)) return undefined;
   const to = new URL(location, from);
   return method === "GET" || (status >= 307 && to.origin === from.origin) ? to : undefined;
 }
 
 /** How long the forge wants to be left alone, if this reply is a rate limit. */
-function rateLimitWait({ status, headers }: Response, text: string): number | undefined {
+function rateLimitWait({ status, headers }: Reply, text: string): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const retryAfter = Number.parseInt(headers.get("retry-after") ?? "", 10);
   if (retryAfter >= 0) return retryAfter * 1000;
@@ -155,8 +156,7 @@ function rateLimitWait({ status, headers }: Response, text: string): number | un
   return status === 429 || /rate limit/i.test(text) ? 60_000 : undefined;
 }
 
-/** fetch says only "fetch failed", and keeps the reason in `cause`. */
 function networkCause(error: unknown): string {
-  const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+  const { message, code } = error as NodeJS.ErrnoException;
   return message || code || "the connection failed";
 }

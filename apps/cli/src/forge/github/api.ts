@@ -2,6 +2,7 @@ import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
 import { ok } from "../../../../../checks/kit/outcome.js";
 import { type Answer, MOST_PAGES, neverEnds, notTheApi, type Speaker, type Token } from "../failures.js";
+import type { HttpRequest } from "../http.js";
 import type { Shape } from "../shape.js";
 import { type Limits, Transport } from "../transport.js";
 import { explain, speakerOf } from "./failures.js";
@@ -31,7 +32,7 @@ export class Api {
       baseUrl: site.apiUrl,
       userAgent: "vinaya",
       log: { debug: silent, info: silent, warn: silent, error: silent },
-      request: { fetch: (url: string, init: RequestInit) => transport.fetch(url, init) },
+      request: { fetch: (url: string, init: HttpRequest) => transport.fetch(url, init) },
     });
   }
 

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import type { Token } from "../failures.js";
 import type { ForgeSource } from "../port.js";
 import { CLOUD_TOKENS, ENTERPRISE_TOKENS, type Site } from "./site.js";
@@ -18,20 +19,20 @@ export async function tokenFromGh(
   if (!Object.keys(env).some((name) => name.toUpperCase() === "PATH")) return undefined;
   // gh would echo these, and they were just found to be empty or meant for another host.
   const tokens = [...CLOUD_TOKENS, ...ENTERPRISE_TOKENS];
-  const { execa } = await import("execa");
-  const gh = execa("gh", ["auth", "token", "--hostname", host], {
+  const gh = spawn("gh", ["auth", "token", "--hostname", host], {
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name))),
-    extendEnv: false,
-    stdin: "ignore",
-    stderr: "ignore",
-    reject: false,
-    timeout: GH_TIME_LIMIT_MS,
+    stdio: ["ignore", "pipe", "ignore"],
+    windowsHide: true,
     killSignal: "SIGKILL",
-    cancelSignal: closed,
+    signal: closed,
   });
+  const timer = setTimeout(() => gh.kill("SIGKILL"), GH_TIME_LIMIT_MS);
+  const chunks: Buffer[] = [];
+  gh.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
   // A wrapper script that is killed can leave a child behind that holds the pipe open.
   gh.once("exit", (_code, signal) => signal !== null && gh.stdout.destroy());
-  const { failed, stdout } = await gh;
-  const secret = failed ? "" : stdout.trim();
+  const code = await new Promise((resolve) => gh.on("error", resolve).on("close", resolve));
+  clearTimeout(timer);
+  const secret = code === 0 ? Buffer.concat(chunks).toString().trim() : "";
   return secret === "" ? undefined : { secret, from: "gh auth token" };
 }

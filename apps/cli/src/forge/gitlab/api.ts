@@ -9,6 +9,7 @@ import {
   type Token,
   unanswered,
 } from "../failures.js";
+import type { Reply } from "../http.js";
 import type { Shape } from "../shape.js";
 import { type Limits, Transport, type Unanswered } from "../transport.js";
 import { explain } from "./failures.js";
@@ -69,11 +70,11 @@ export class Api {
     doing: string,
     shape: Shape<T>,
     call: Call,
-  ): Promise<Answer<{ data: T; headers: Headers }>> {
+  ): Promise<Answer<{ data: T; headers: Reply["headers"] }>> {
     const { route, project = this.site.target, query, method = "GET", body } = call;
     const path = route.startsWith("/") ? route : `/projects/${segment(project)}${route && "/"}${route}`;
     const url = `${this.site.apiUrl}${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
-    let response: Response;
+    let response: Reply;
     try {
       response = await this.transport.fetch(url, {
         method,
@@ -84,7 +85,10 @@ export class Api {
       return unanswered(doing, error as Unanswered, this.speaker);
     }
     const { status, headers } = response;
-    const data: unknown = await response.json().catch(() => undefined);
+    const data: unknown = await response
+      .text()
+      .then(JSON.parse)
+      .catch(() => undefined);
     if (!response.ok)
       return explain(doing, { status, isWrite: method !== "GET", data, project }, this.speaker);
     const parsed = v.safeParse(shape, data);
@@ -93,7 +97,7 @@ export class Api {
 }
 
 /** Only the link's query is taken: behind a proxy, GitLab names itself by an address that may be another's. */
-function nextPage(headers: Headers): Query | undefined {
+function nextPage(headers: Reply["headers"]): Query | undefined {
   const link = headers
     .get("link")
     ?.split("<")
