@@ -26,7 +26,11 @@ export async function send(
 ): Promise<Reply> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
-    const options = { method, headers: { ...headers, "accept-encoding": "gzip" }, signal };
+    const options = {
+      method,
+      headers: { "user-agent": "vinaya", ...headers, "accept-encoding": "gzip" },
+      signal,
+    };
     request(url, options, resolve).on("error", reject).end(body);
   });
   const chunks: Buffer[] = [];

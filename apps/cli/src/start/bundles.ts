@@ -15,7 +15,7 @@ const HEADER_BYTES = 9;
 const FOLDER = `${userCacheDir()}/code`;
 
 /** Imported for everyone, and of no use to a run that has little to do. */
-const DEFERRED = ["micromatch", "node:child_process", "node:os", "node:zlib"];
+const DEFERRED = ["micromatch", "node:child_process", "node:os"];
 
 const loaded = new Map<string, unknown>();
 
@@ -43,12 +43,13 @@ export function loadBundle(name: string): unknown {
 function requireFromBundle(id: string): unknown {
   const name = SEPARATE[id];
   const load = (): unknown => (name === undefined ? require(id) : loadBundle(name));
-  return DEFERRED.includes(id) ? deferred(load) : load();
+  return DEFERRED.includes(id) ? deferred(load, name === undefined) : load();
 }
 
-/** Stands in for a library that is a function with methods, until it is first used. */
-function deferred(load: () => unknown): unknown {
+/** Stands in for a module until it is first used. `import()` copies its keys, and so does a default import. */
+function deferred(load: () => unknown, showsKeys: boolean): unknown {
   return new Proxy(() => {}, {
+    ownKeys: () => (showsKeys ? Object.keys(Object(load())) : []),
     get: (_, key) => Reflect.get(Object(load()), key),
     apply: (_, self, args) => Reflect.apply(Object(load()), self, args),
   });
