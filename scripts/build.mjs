@@ -21,6 +21,7 @@ mkdirSync("dist");
 const ENTRIES = {
   main: "apps/cli/src/main.ts",
   hook: "apps/cli/src/start/hook.ts",
+  agent: "apps/cli/src/start/agent.ts",
   worker: "apps/cli/src/start/worker.ts",
 };
 /** Each has a bundle of its own, which a run reads only if it uses the library. */
@@ -35,6 +36,7 @@ const LIBRARIES = Object.fromEntries(
 const PARTS = {
   "./policy-guard.js": { name: "part-guard", source: "apps/cli/src/gate/policy-guard.ts" },
   "./other-checks.js": { name: "part-checks", source: "apps/cli/src/gate/other-checks.ts" },
+  "./silenced.js": { name: "part-silenced", source: "apps/cli/src/agent/silenced.ts" },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

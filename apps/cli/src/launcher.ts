@@ -1,7 +1,10 @@
 // The `vinaya` command. It picks the one bundle that these arguments need, since start-up is most of a hook's time.
 import { WORKER_ARGUMENT } from "./gate/worker-protocol.js";
 import { loadBundle } from "./start/bundles.js";
+import { isPlainAgentHook } from "./start/plain-agent.js";
 import { isPlainCheck } from "./start/plain-check.js";
 
 const args = process.argv.slice(2);
-loadBundle(args[0] === WORKER_ARGUMENT ? "worker" : isPlainCheck(args) ? "hook" : "main");
+if (args[0] === WORKER_ARGUMENT) loadBundle("worker");
+else if (isPlainCheck(args)) loadBundle("hook");
+else loadBundle(isPlainAgentHook(args) ? "agent" : "main");

@@ -89,3 +89,9 @@ function appendWhole(file: string, text: string): void {
 function asNumber(text: string | undefined): number | undefined {
   return /^#?\d{1,10}$/.test(text ?? "") ? Number(text?.replace("#", "")) : undefined;
 }
+
+/** A code comes from a check, so only what looks like one is kept. */
+export function loggableCodes(findings: readonly { code?: string }[]): string[] {
+  const codes = findings.flatMap(({ code = "" }) => (/^[\w@./:-]{1,64}$/.test(code) ? [code] : []));
+  return [...new Set(codes)].slice(0, 50);
+}

@@ -77,7 +77,7 @@ async function withLocalFile(
   return { ok: false, problems: [problem] };
 }
 
-async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
+export async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
   return (await import("./from-files.js")).policyFrom(shared, own);
 }
 

@@ -1,0 +1,17 @@
+import type { Env } from "../system/env.js";
+
+/** What the agents' settings allow the hook, in seconds. At a stop it runs the whole gate. */
+export const INSTALLED_TIMEOUT = { call: 60, stop: 600 } as const;
+
+/** An agent lets a call through when its hook runs out of time, so the hook gives up well before. */
+export function deadlineMs(kind: keyof typeof INSTALLED_TIMEOUT, asked: string | undefined): number {
+  const most = INSTALLED_TIMEOUT[kind] * 750;
+  return Number(asked) > 0 ? Math.min(Number(asked), most) : most;
+}
+
+/** The installed script must tell a denial from a Vinaya that cannot run, and both would exit with 2. */
+export const DENIED_TO_SCRIPT = 3;
+
+export function startedByScript(env: Env): boolean {
+  return env.VINAYA_AGENT_SCRIPT === "1";
+}

@@ -1,0 +1,111 @@
+// What each agent writes to a hook's standard input, read into one shape.
+import { readSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Fields, isFields } from "../../../../checks/formats/json.js";
+import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { errorCode } from "../system/files.js";
+import type { Action, Agent, AgentCall } from "./types.js";
+
+const MOST_MB = 16;
+const SHELL_TOOLS = ["Bash", "Shell"];
+const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit", "Delete"];
+
+export interface Payload extends Omit<AgentCall, "action"> {
+  /** Absent for an event or a tool that no guard takes. */
+  action?: Action;
+  /** Whether the agent would put an `ask` to the person. */
+  canAsk: boolean;
+}
+
+function invalid(fault: string): Outcome<never> {
+  return failure(
+    "payload-invalid",
+    `The hook's input ${fault}.`,
+    "A coding agent starts this command and gives it JSON. To set that up, run: vinaya agent install claude",
+  );
+}
+
+export function readInput(): Outcome<string> {
+  const chunks: Buffer[] = [];
+  for (let size = 0; size <= MOST_MB * 2 ** 20; ) {
+    const chunk = Buffer.allocUnsafe(2 ** 16);
+    try {
+      const count = readSync(0, chunk);
+      if (count === 0) return ok(Buffer.concat(chunks).toString());
+      chunks.push(chunk.subarray(0, count));
+      size += count;
+    } catch (error) {
+      // Windows reports the end of a pipe as an error.
+      if (errorCode(error) === "EOF") return ok(Buffer.concat(chunks).toString());
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+  return failure(
+    "payload-too-large",
+    `This call is larger than ${MOST_MB} MB, which is more than the hook reads.`,
+    "Split it into smaller calls.",
+  );
+}
+
+/** `named` is the agent whose settings started the hook. Cursor also runs those of Claude Code. */
+export function parsePayload(text: string, named: Agent | undefined, folder: string): Outcome<Payload> {
+  let data: unknown;
+  try {
+    data = JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    // The parser's own message quotes the input, which may hold a secret.
+    return invalid(text.trim() === "" ? "is empty" : "is not valid JSON");
+  }
+  if (!isFields(data)) return invalid("is not a JSON object");
+  const input = isFields(data.tool_input) ? data.tool_input : {};
+  const roots = Array.isArray(data.workspace_roots) ? data.workspace_roots : undefined;
+  const isCursor = roots !== undefined || "conversation_id" in data || "cursor_version" in data;
+  const isCodex = "turn_id" in data || data.tool_name === "apply_patch";
+  const agent = isCursor ? "cursor" : (named ?? (isCodex ? "codex" : "claude"));
+  const start = resolve(folder, textOf(data.cwd) ?? textOf(roots?.[0]) ?? ".");
+  const cwd = resolve(start, textOf(input.workdir) ?? textOf(input.working_directory) ?? ".");
+  const bare = "command" in data ? "beforeShellExecution" : "PreToolUse";
+  const event = (textOf(data.hook_event_name) ?? bare).toLowerCase();
+  const action = actionOf(event, data, input, cwd);
+  if (!action.ok) return action;
+  return ok({
+    agent,
+    action: action.value,
+    cwd,
+    sessionId: textOf(data.session_id) ?? textOf(data.conversation_id),
+    canAsk: agent === "claude" || event === "beforeshellexecution",
+  });
+}
+
+function actionOf(event: string, data: Fields, input: Fields, cwd: string): Outcome<Action | undefined> {
+  if (event === "stop") {
+    // Cursor also reports a turn that the person cut short.
+    if (data.status === "aborted" || data.status === "error") return ok(undefined);
+    return ok({ kind: "stop", resumed: data.stop_hook_active === true || Number(data.loop_count) > 0 });
+  }
+  if (event === "beforeshellexecution") return shell(data.command);
+  if (event !== "pretooluse") return ok(undefined);
+  const tool = textOf(data.tool_name) ?? "";
+  if (SHELL_TOOLS.includes(tool)) return shell(input.command);
+  if (tool !== "apply_patch" && !EDIT_TOOLS.includes(tool)) return ok(undefined);
+  const paths =
+    tool === "apply_patch"
+      ? patchedFiles(textOf(input.command) ?? "")
+      : [input.file_path, input.notebook_path, input.path].flatMap((path) => textOf(path) ?? []);
+  return ok({ kind: "edit", paths: paths.map((path) => resolve(cwd, path)) });
+}
+
+function shell(command: unknown): Outcome<Action> {
+  return typeof command === "string" ? ok({ kind: "shell", command }) : invalid("has no command to judge");
+}
+
+function patchedFiles(patch: string): string[] {
+  return patch
+    .split("\n")
+    .flatMap((line) => /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)/s.exec(line.trim())?.[1]?.trim() || []);
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}

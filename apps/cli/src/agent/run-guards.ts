@@ -1,0 +1,32 @@
+import { disabledBy } from "../discipline/switches.js";
+import { logBypass } from "../events/bypass.js";
+import { GUARDS, type GuardRow } from "./guards/index.js";
+import type { Ruling, Scene } from "./types.js";
+
+/** The one finding of commit-discipline that no switch silences, beside its locks. */
+const ALWAYS = "conflict-markers";
+
+export async function runGuards(scene: Scene): Promise<Ruling[]> {
+  const { action, env, here, script, sessionId } = scene;
+  const rows = GUARDS.filter((row) => row.actions.includes(action.kind) && row.isOn(here.policy));
+  const isDisabled = rows.length > 0 && disabledBy(env, sessionId) !== undefined;
+  const silenced = isDisabled ? (await import("./silenced.js")).silencedIn(here.policy) : new Set<string>();
+  const isHeard = (row: GuardRow, { check, code }: Ruling): boolean =>
+    row.lock === true || code === ALWAYS || !silenced.has(check);
+
+  const heard: Ruling[] = [];
+  const dropped: Ruling[] = [];
+  for (const row of rows.filter(({ lock, name }) => lock || !silenced.has(name))) {
+    const guard = await row.load();
+    for (const ruling of await guard(scene)) (isHeard(row, ruling) ? heard : dropped).push(ruling);
+  }
+
+  const commits = silenced.size > 0 && script.gitCalls.some(({ subcommand }) => subcommand === "commit");
+  const gotRound = commits || dropped.some(({ answer }) => answer !== "note");
+  if (gotRound && !heard.some(({ answer }) => answer === "deny")) {
+    const { repo, policy } = here;
+    await logBypass({ repo, env, stage: "agent", logs: policy.logs }, { kind: "disabled", mechanism: "sentinel" });
+  }
+  // Two guards may refuse the same thing in the same words.
+  return [...new Map(heard.map((one) => [[one.code, one.file, one.line, one.message].join("\n"), one])).values()];
+}
