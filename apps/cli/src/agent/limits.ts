@@ -1,5 +1,7 @@
 import type { Env } from "../system/env.js";
 
+export const MOST_PAYLOAD_MB = 16;
+
 /** What the agents' settings allow the hook, in seconds. At a stop it runs the whole gate. */
 export const INSTALLED_TIMEOUT = { call: 60, stop: 600 } as const;
 

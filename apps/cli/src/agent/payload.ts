@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { type Fields, isFields } from "../../../../checks/formats/json.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { errorCode } from "../system/files.js";
+import { MOST_PAYLOAD_MB } from "./limits.js";
 import type { Action, Agent, AgentCall } from "./types.js";
 
-const MOST_MB = 16;
 const SHELL_TOOLS = ["Bash", "Shell"];
 const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit", "Delete"];
 
@@ -27,7 +27,7 @@ function invalid(fault: string): Outcome<never> {
 
 export function readInput(): Outcome<string> {
   const chunks: Buffer[] = [];
-  for (let size = 0; size <= MOST_MB * 2 ** 20; ) {
+  for (let size = 0; size <= MOST_PAYLOAD_MB * 2 ** 20; ) {
     const chunk = Buffer.allocUnsafe(2 ** 16);
     try {
       const count = readSync(0, chunk);
@@ -43,7 +43,7 @@ export function readInput(): Outcome<string> {
   }
   return failure(
     "payload-too-large",
-    `This call is larger than ${MOST_MB} MB, which is more than the hook reads.`,
+    `This call is larger than ${MOST_PAYLOAD_MB} MB, which is more than the hook reads.`,
     "Split it into smaller calls.",
   );
 }

@@ -1,6 +1,6 @@
 import type { CheckResult, GateRun } from "../gate/results.js";
 import type { Policy } from "../policy/types.js";
-import type { EventBody, EventLog } from "./log.js";
+import { type EventBody, type EventLog, loggableCodes } from "./log.js";
 
 /** Logs a run's bypasses, each check that did not pass, and one summary. No finding's text is logged. */
 export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): string | undefined {
@@ -37,8 +37,6 @@ export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): s
 }
 
 function checked(result: CheckResult, run: GateRun): EventBody {
-  // A code comes from the check, so only what looks like one is kept.
-  const codes = result.errors.flatMap(({ code = "" }) => (/^[\w@./:-]{1,64}$/.test(code) ? [code] : []));
   return {
     kind: "gate",
     event: "checked",
@@ -48,6 +46,6 @@ function checked(result: CheckResult, run: GateRun): EventBody {
     input_fingerprint: result.fingerprint,
     ...result.trouble,
     duration_ms: result.durationMs,
-    payload: { codes: [...new Set(codes)].slice(0, 50), advisory: result.advisory },
+    payload: { codes: loggableCodes(result.errors), advisory: result.advisory },
   };
 }

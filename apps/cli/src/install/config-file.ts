@@ -6,12 +6,13 @@ import type { Repo } from "../git/repo.js";
 import { compilePolicy, compileSources, type Sources } from "../policy/compile.js";
 import { gatherSources } from "../policy/gather.js";
 import { loadSharedPolicy, rootConfig } from "../policy/load.js";
+import { parseLayer } from "../policy/parse.js";
 import { diskReader } from "../policy/reader.js";
 import type { ConfigProblem, LoadedPolicy, Policy } from "../policy/types.js";
 import type { Change } from "./changes.js";
 import type { Detected } from "./detect/index.js";
 import { checkEntries, scratchEntry } from "./detect/render.js";
-import { dataOf, type Edit, setValue } from "./edit-document.js";
+import { dataOf, type Edit, setValue, undoEdit } from "./edit-document.js";
 import type { RecordedEdit } from "./managed.js";
 import type { Project } from "./project.js";
 import { fill } from "./template.js";
@@ -123,3 +124,10 @@ function starterConfig(repo: Repo, project: Project, tools?: Detected): string {
     PROTECTED: guard ? `protectedBranches: [${guard}]` : '# protectedBranches: [main, "release/*"]',
   });
 }
+
+/** The user's later lines may stand under a key that the edit brought. */
+export function undoConfigEdit(text: string, edit: RecordedEdit): string | undefined {
+  const undone = undoEdit(text, edit);
+  return undone !== undefined && parseLayer(edit.path, Buffer.from(undone), "root").ok ? undone : undefined;
+}
+

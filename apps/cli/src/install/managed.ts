@@ -84,14 +84,19 @@ export function recordChanges(
   after: Managed,
   changes: readonly Change[],
 ): Change[] {
+  const folders = [...new Set([...after.folders, ...foldersMadeBy(repo, changes, [MANAGED_PATH])])];
+  const managed = { ...after, folders };
+  if (isDeepStrictEqual(before, managed)) return [];
+  const content = `${JSON.stringify(managed, null, 2)}\n`;
+  return [{ kind: before ? "update" : "create", path: join(repo.root, MANAGED_PATH), content }];
+}
+
+/** The folders that do not exist yet above the files that the changes create, and above `more`. */
+export function foldersMadeBy(repo: Repo, changes: readonly Change[], more: readonly string[] = []): string[] {
   const missingAbove = (path: string): string[] => {
     const folder = posix.dirname(path);
     return existsSync(join(repo.root, folder)) ? [] : [...missingAbove(folder), folder];
   };
   const created = changes.filter(({ kind }) => kind === "create").map(({ path }) => fromRoot(repo, path));
-  const folders = [...new Set([...after.folders, ...[MANAGED_PATH, ...created].flatMap(missingAbove)])];
-  const managed = { ...after, folders };
-  if (isDeepStrictEqual(before, managed)) return [];
-  const content = `${JSON.stringify(managed, null, 2)}\n`;
-  return [{ kind: before ? "update" : "create", path: join(repo.root, MANAGED_PATH), content }];
+  return [...more, ...created].flatMap(missingAbove);
 }

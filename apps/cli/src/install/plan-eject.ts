@@ -4,11 +4,12 @@ import { divertedHooksFolder, indexModes } from "../git/checkout.js";
 import { readCommit } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { openTree } from "../git/tree.js";
-import { parseLayer } from "../policy/parse.js";
 import { GIT_HOOKS } from "../policy/stages.js";
 import { statIfExists } from "../system/files.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
-import { undoEdit } from "./edit-document.js";
+import { undoConfigEdit } from "./config-file.js";
+import { planAgentRemoval } from "./agents/plan-uninstall.js";
+import { AGENTS } from "../start/plain-agent.js";
 import { isUnedited } from "./file-digest.js";
 import { retireBlock } from "./generated.js";
 import { callerOf } from "./hook-manager.js";
@@ -20,43 +21,53 @@ import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
 import { readEditable } from "./tree-files.js";
 
+type Text = Outcome<string | undefined>;
+
 export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const read = readManaged(repo);
   if (!read.ok) return read;
-  if (read.value === undefined) return ok(planHandBack(repo, planUnshim(repo)));
+  const agents = planAgentRemoval(repo, AGENTS);
+  if (!agents.ok) return agents;
+  const handBack = planHandBack(repo, planUnshim(repo));
+  if (read.value === undefined) return ok(joinPlans(handBack, await withTidying(repo, agents.value, agents.value.folders)));
   const { files, blocks, edits, folders } = read.value;
 
+  // `agent install` may have edited the config too, so what init did is undone on top of that undoing.
+  const textAt = (path: string): Text => {
+    const change = agents.value.changes.find((each) => each.path === join(repo.root, path));
+    return change ? ok("content" in change ? change.content : undefined) : readEditable(repo, path);
+  };
   const parts = [
     ...Object.entries(blocks).map(([path, digest]) => retireBlock(repo, path, digest)),
-    ...Object.entries(files).map(([path, digest]) => retireFile(repo, path, digest)),
-    ...[...new Set(edits.map(({ path }) => path))].map((path) => undoEdits(repo, path, edits)),
+    ...Object.entries(files).map(([path, digest]) => retireFile(repo, path, textAt(path), digest)),
+    ...[...new Set(edits.map(({ path }) => path))].map((path) => undoEdits(repo, path, textAt(path), edits)),
   ];
   const refused = parts.find((part) => !part.ok);
   if (refused !== undefined) return refused;
-  const tree = joinPlans(...parts.map((part) => (part.ok ? part.value : {})), {
+  const own = joinPlans(...parts.map((part) => (part.ok ? part.value : {})), {
     changes: [{ kind: "remove", path: join(repo.root, MANAGED_PATH) }],
   });
-  const made = folders
-    .map((folder) => join(repo.root, folder))
-    .filter((path) => statIfExists(path)?.isDirectory());
-  return ok(
-    joinPlans(planHandBack(repo, planUnshim(repo)), tree, {
-      changes: [...emptiedFolders(made, tree.changes), ...(await unstaging(repo, tree.changes))],
-      notes: await managerNotes(repo),
-    }),
-  );
+  const changes = agents.value.changes.filter(({ path }) => !own.changes.some((later) => later.path === path));
+  const tree = await withTidying(repo, joinPlans({ ...agents.value, changes }, own), [...folders, ...agents.value.folders]);
+  return ok(joinPlans(handBack, tree, { notes: await managerNotes(repo) }));
 }
 
-function retireFile(repo: Repo, path: string, digest: string): Outcome<Partial<Plan>> {
-  const text = readEditable(repo, path);
+/** A plan that removes files, followed by the removal of the folders that it empties and of what it leaves staged. */
+export async function withTidying(repo: Repo, plan: Plan, folders: readonly string[]): Promise<Plan> {
+  const made = [...new Set(folders)]
+    .map((folder) => join(repo.root, folder))
+    .filter((path) => statIfExists(path)?.isDirectory());
+  return joinPlans(plan, { changes: [...emptiedFolders(made, plan.changes), ...(await unstaging(repo, plan.changes))] });
+}
+
+function retireFile(repo: Repo, path: string, text: Text, digest: string): Outcome<Partial<Plan>> {
   if (text.ok && text.value === undefined) return ok({});
   return text.ok && isUnedited(path, text.value ?? "", digest)
     ? ok({ changes: [{ kind: "remove", path: join(repo.root, path) }] })
     : ok({ notes: [`${path} was edited, so it is kept.`] });
 }
 
-function undoEdits(repo: Repo, path: string, edits: readonly RecordedEdit[]): Outcome<Partial<Plan>> {
-  const read = readEditable(repo, path);
+function undoEdits(repo: Repo, path: string, read: Text, edits: readonly RecordedEdit[]): Outcome<Partial<Plan>> {
   if (!read.ok) return read;
   if (read.value === undefined) return ok({});
   const undo = path === MANIFEST_PATH ? undoManifestEdit : undoConfigEdit;
@@ -69,12 +80,6 @@ function undoEdits(repo: Repo, path: string, edits: readonly RecordedEdit[]): Ou
   return ok({
     changes: [{ kind: "update", path: join(repo.root, path), content, why: "takes out what init added" }],
   });
-}
-
-/** The user's later lines may stand under a key that the edit brought. */
-function undoConfigEdit(text: string, edit: RecordedEdit): string | undefined {
-  const undone = undoEdit(text, edit);
-  return undone !== undefined && parseLayer(edit.path, Buffer.from(undone), "root").ok ? undone : undefined;
 }
 
 /** A file that was staged and never committed would otherwise go into the next commit. */

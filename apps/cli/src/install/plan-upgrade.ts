@@ -1,6 +1,7 @@
 import { type Failure, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import { neededHooks } from "../policy/hooks.js";
+import { planAgentUpgrade } from "./agents/plan-install.js";
 import { joinPlans, type Plan } from "./changes.js";
 import { policyOnDisk } from "./config-file.js";
 import { planGenerated } from "./generated.js";
@@ -25,6 +26,8 @@ export async function planUpgrade(repo: Repo, install: boolean): Promise<Outcome
   if (!project.ok) return project;
   const generated = await planGenerated(repo, policy.value, project.value, managed.value.blocks);
   if (!generated.ok) return generated;
+  const agents = await planAgentUpgrade(repo);
+  if (!agents.ok) return agents;
 
   const arming = install ? await planArming(repo, neededHooks(policy.value)) : ok([]);
   // Another manager can call a new script only once that exists.
@@ -35,6 +38,7 @@ export async function planUpgrade(repo: Repo, install: boolean): Promise<Outcome
     joinPlans(
       { changes: recordChanges(repo, managed.value, { ...managed.value, blocks }, changes) },
       generated.value,
+      agents.value,
       { changes: arming.ok ? arming.value : [] },
       { notes: faults.flatMap((fault) => (fault ? `${fault.message} ${fault.hint}` : [])) },
     ),

@@ -1,32 +1,34 @@
 import type { Command } from "commander";
 import type { Finish } from "./values.js";
 
-export function addLifecycle(program: Command, finish: Finish): void {
-  const asking = (name: string, description: string): Command =>
-    program
-      .command(name)
-      .description(description)
-      .option("-y, --yes", "make the changes without asking")
-      .option("--dry-run", "list the changes and stop");
+/** A command that lists its changes and asks before it makes them. */
+export function asking(parent: Command, name: string, description: string): Command {
+  return parent
+    .command(name)
+    .description(description)
+    .option("-y, --yes", "make the changes without asking")
+    .option("--dry-run", "list the changes and stop");
+}
 
-  asking("init", "set this repository up: config, git hooks and CI job")
+export function addLifecycle(program: Command, finish: Finish): void {
+  asking(program, "init", "set this repository up: config, git hooks and CI job")
     .option("--trunk", "the team commits straight to the default branch")
     .option("--hygiene", "switch on the pack that refuses secrets, large files, conflict markers and more")
     .option("--no-hygiene", "do not offer that pack")
     .option("--labels", "create the waiver labels on the forge")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("../init.js")).init(flags)));
-  asking("migrate", "take over from lefthook, lint-staged, husky or pre-commit")
+  asking(program, "migrate", "take over from lefthook, lint-staged, husky or pre-commit")
     .option("--trunk", "the team commits straight to the default branch")
     .action(async (flags) => finish(await (await import("../migrate.js")).migrate(flags)));
   program
     .command("install")
     .description("switch the git hooks on in this clone")
     .action(async () => finish(await (await import("../install.js")).install()));
-  asking("upgrade", "bring the hooks and the CI job in line with the config and this version")
+  asking(program, "upgrade", "bring the hooks and the CI job in line with the config and this version")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("../upgrade.js")).upgrade(flags)));
-  asking("eject", "remove what init added, and put back the hooks that were there").action(async (flags) =>
+  asking(program, "eject", "remove what init added, and put back the hooks that were there").action(async (flags) =>
     finish(await (await import("../eject.js")).eject(flags)),
   );
   program

@@ -9,6 +9,7 @@ import type { Env } from "../../system/env.js";
 import { placed } from "../config-file.js";
 import { readManaged } from "../managed.js";
 import { NOT_SET_UP } from "../plan-upgrade.js";
+import { agentItems } from "./agents.js";
 import { changesetItems, docOwnersItems } from "./coverage.js";
 import { hookItems, type Installation } from "./hooks.js";
 import { error, type Item, itemOf } from "./item.js";
@@ -47,6 +48,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
     ...(managed ? [] : [itemOf("error", (record.ok ? NOT_SET_UP : record).problem)]),
     ...(await hookItems(repo, shared ? neededHooks(shared) : STANDING_HOOKS, installation)),
     ...(shared ? workflowItems(repo, shared, installation, files) : []),
+    ...agentItems(repo, policy),
     ...docOwnersItems(repo, files),
     ...(policy ? await changesetItems(repo, forge, policy, head) : []),
     await baseItem(repo, head, policy, env),
