@@ -42,6 +42,7 @@ function bare(text) {
   gsub(/\\u0067/, "g", text)
   gsub(/\\u0069/, "i", text)
   gsub(/\\u0074/, "t", text)
+  gsub(/\\u..../, " ", text)
   gsub(/\001\\n/, "", text)
   gsub(/\\[nr]/, ";", text)
   gsub(/\\t/, " ", text)

@@ -5,7 +5,12 @@ export function shellCall(command, more = {}) {
 }
 
 export function editCall(file_path, more = {}) {
-  return { hook_event_name: "PreToolUse", tool_name: "Write", tool_input: { file_path, content: "" }, ...more };
+  return {
+    hook_event_name: "PreToolUse",
+    tool_name: "Write",
+    tool_input: { file_path, content: "" },
+    ...more,
+  };
 }
 
 export function stopCall(stop_hook_active = false, more = {}) {

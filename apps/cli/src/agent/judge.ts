@@ -32,7 +32,7 @@ export async function judgeCall(payload: Payload, env: Env): Promise<Ruling[]> {
   const known: Known = {};
   const limit = deadlineMs(action.kind === "stop" ? "stop" : "call", env.VINAYA_AGENT_TIMEOUT_MS);
   const judged = await inTime(limit, judge(payload, action, env, places, known));
-  const rulings = judged.ok ? judged.value : withoutVerdict(judged.problem, action, payload.cwd, known);
+  const rulings = judged.ok ? judged.value : await withoutVerdict(judged.problem, action, payload.cwd, known);
   if (known.repo) logRulings(known.repo, known.here?.policy.logs ?? {}, env, payload, rulings);
   places.close();
   return rulings;
@@ -54,12 +54,12 @@ async function judge(
   known.here = here;
   if (here === undefined) return ok([]);
   if (startedByScript(env)) await keepFilterWords(here.repo, env);
-  if (!GUARDS.some((row) => row.isOn(here.policy))) return ok([]);
+  if (here.policy.guards.length === 0 && !GUARDS.some((row) => row.isOn(here.policy))) return ok([]);
 
-  const script = scriptOf(action, payload.cwd, here.repo);
+  const script = await scriptOf(action, payload.cwd, here.repo);
   known.script = script;
   if (script.fault !== undefined && namesGit(action)) {
-    const message = `This command cannot be read, so what it does with git is unknown. ${script.fault}`;
+    const message = `What this command does with git cannot be told: ${script.fault}.`;
     const hint = "Correct its syntax, or run git in a short command of its own.";
     return ok([{ check: HOOK, answer: "deny", code: "command-unparsable", message, hint }]);
   }
@@ -68,7 +68,7 @@ async function judge(
   return ok(await runGuards({ agent, action, cwd, sessionId, env, here, script, at }));
 }
 
-function scriptOf(action: Action, cwd: string, repo: Repo | undefined): Script {
+async function scriptOf(action: Action, cwd: string, repo: Repo | undefined): Promise<Script> {
   if (action.kind !== "shell") return NO_SCRIPT;
   return readScript(action.command, cwd, (name) => repo?.config.get(`alias.${name.toLowerCase()}`));
 }
@@ -78,11 +78,16 @@ function namesGit(action: Action): boolean {
 }
 
 /** An agent would let the call through. Only a git write is held back, so that the agent can still make repairs. */
-function withoutVerdict(problem: Problem, action: Action, cwd: string, known: Known): Ruling[] {
+async function withoutVerdict(
+  problem: Problem,
+  action: Action,
+  cwd: string,
+  known: Known,
+): Promise<Ruling[]> {
   const message = `This git command cannot be judged. ${problem.message}`;
   const denial: Ruling[] = [{ ...problem, check: HOOK, answer: "deny", message }];
   try {
-    const { fault, gitCalls } = known.script ?? scriptOf(action, cwd, known.repo);
+    const { fault, gitCalls } = known.script ?? (await scriptOf(action, cwd, known.repo));
     if (fault === undefined) return gitCalls.every((call) => isReadOnly(call)) ? [] : denial;
   } catch {
     // The reader itself may be what failed.

@@ -103,7 +103,9 @@ function shell(command: unknown): Outcome<Action> {
 function patchedFiles(patch: string): string[] {
   return patch
     .split("\n")
-    .flatMap((line) => /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)/s.exec(line.trim())?.[1]?.trim() || []);
+    .flatMap(
+      (line) => /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)/s.exec(line.trim())?.[1]?.trim() || [],
+    );
 }
 
 function textOf(value: unknown): string | undefined {

@@ -25,8 +25,13 @@ export async function runGuards(scene: Scene): Promise<Ruling[]> {
   const gotRound = commits || dropped.some(({ answer }) => answer !== "note");
   if (gotRound && !heard.some(({ answer }) => answer === "deny")) {
     const { repo, policy } = here;
-    await logBypass({ repo, env, stage: "agent", logs: policy.logs }, { kind: "disabled", mechanism: "sentinel" });
+    await logBypass(
+      { repo, env, stage: "agent", logs: policy.logs },
+      { kind: "disabled", mechanism: "sentinel" },
+    );
   }
   // Two guards may refuse the same thing in the same words.
-  return [...new Map(heard.map((one) => [[one.code, one.file, one.line, one.message].join("\n"), one])).values()];
+  return [
+    ...new Map(heard.map((one) => [[one.code, one.file, one.line, one.message].join("\n"), one])).values(),
+  ];
 }

@@ -1,12 +1,12 @@
 import { answer } from "../agent/answer.js";
 import { judgeCall } from "../agent/judge.js";
 import { DENIED_TO_SCRIPT, startedByScript } from "../agent/limits.js";
-import { type Payload, parsePayload, readInput } from "../agent/payload.js";
 import { SCRIPT_PATH, SETTINGS_PATHS } from "../agent/paths.js";
-import { readIfExists } from "../system/files.js";
+import { type Payload, parsePayload, readInput } from "../agent/payload.js";
 import type { Agent } from "../agent/types.js";
 import { isFlushed } from "../output/outlet.js";
 import { printProblem } from "../output/print.js";
+import { readIfExists } from "../system/files.js";
 
 export async function agentHook(flags: { agent?: Agent }): Promise<number> {
   const text = readInput();
@@ -14,7 +14,9 @@ export async function agentHook(flags: { agent?: Agent }): Promise<number> {
   if (!text.ok) return printProblem(text.problem, { exitCode: denied });
   const payload = parsePayload(text.value, flags.agent, process.cwd());
   if (!payload.ok) return printProblem(payload.problem, { exitCode: 1 });
-  const rulings = isRepeat(payload.value, flags.agent) ? [] : await judgeCall(payload.value, { ...process.env, VINAYA_HOST: "agent" });
+  const rulings = isRepeat(payload.value, flags.agent)
+    ? []
+    : await judgeCall(payload.value, { ...process.env, VINAYA_HOST: "agent" });
   const exitCode = answer(payload.value, rulings) === "blocked" ? denied : 0;
   // An agent waits for the process to end, and work that missed the deadline may still be running.
   if (isFlushed()) process.exit(exitCode);

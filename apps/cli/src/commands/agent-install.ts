@@ -12,7 +12,9 @@ export function agentInstall(agent: Agent, flags: ConsentFlags): Promise<number>
     const plan = await planAgentInstall(repo, agent);
     if (!plan.ok) return printProblem(plan.problem);
     const afterwards = (): void =>
-      tell(`\nFrom its next session, ${SETTINGS[agent].title} asks Vinaya before it acts. Commit these files.`);
+      tell(
+        `\nFrom its next session, ${SETTINGS[agent].title} asks Vinaya before it acts. Commit these files.`,
+      );
     return carryOut(repo, { ...plan.value, afterwards }, flags);
   });
 }
@@ -22,6 +24,10 @@ export function agentUninstall(agent: Agent, flags: ConsentFlags): Promise<numbe
     const plan = planAgentRemoval(repo, [agent]);
     if (!plan.ok) return printProblem(plan.problem);
     const afterwards = (): void => tell(`\n${SETTINGS[agent].title} no longer asks Vinaya.`);
-    return carryOut(repo, { ...(await withTidying(repo, plan.value, plan.value.folders)), afterwards }, flags);
+    return carryOut(
+      repo,
+      { ...(await withTidying(repo, plan.value, plan.value.folders)), afterwards },
+      flags,
+    );
   });
 }

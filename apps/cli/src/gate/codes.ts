@@ -133,6 +133,14 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "Git tracks `vinaya.local.yaml`, which is meant for one person's machine.",
     cure: "Add it to `.gitignore`, and run `git rm --cached vinaya.local.yaml`.",
   },
+  "command-unparsable": {
+    meaning: "An agent's command holds the word git, and is too long or no valid shell syntax.",
+    cure: "Correct it, or run git in a short command of its own.",
+  },
+  "hook-timeout": {
+    meaning: "The agent hook had no verdict on a git write in its time.",
+    cure: "Run the command again, or leave it to a person.",
+  },
   "config-duplicate": {
     meaning: "A folder has more than one config file.",
     cure: "Keep one.",

@@ -130,4 +130,3 @@ export function undoConfigEdit(text: string, edit: RecordedEdit): string | undef
   const undone = undoEdit(text, edit);
   return undone !== undefined && parseLayer(edit.path, Buffer.from(undone), "root").ok ? undone : undefined;
 }
-

@@ -92,7 +92,11 @@ export function recordChanges(
 }
 
 /** The folders that do not exist yet above the files that the changes create, and above `more`. */
-export function foldersMadeBy(repo: Repo, changes: readonly Change[], more: readonly string[] = []): string[] {
+export function foldersMadeBy(
+  repo: Repo,
+  changes: readonly Change[],
+  more: readonly string[] = [],
+): string[] {
   const missingAbove = (path: string): string[] => {
     const folder = posix.dirname(path);
     return existsSync(join(repo.root, folder)) ? [] : [...missingAbove(folder), folder];

@@ -5,11 +5,11 @@ import { readCommit } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { openTree } from "../git/tree.js";
 import { GIT_HOOKS } from "../policy/stages.js";
+import { AGENTS } from "../start/plain-agent.js";
 import { statIfExists } from "../system/files.js";
+import { planAgentRemoval } from "./agents/plan-uninstall.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";
 import { undoConfigEdit } from "./config-file.js";
-import { planAgentRemoval } from "./agents/plan-uninstall.js";
-import { AGENTS } from "../start/plain-agent.js";
 import { isUnedited } from "./file-digest.js";
 import { retireBlock } from "./generated.js";
 import { callerOf } from "./hook-manager.js";
@@ -29,7 +29,8 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const agents = planAgentRemoval(repo, AGENTS);
   if (!agents.ok) return agents;
   const handBack = planHandBack(repo, planUnshim(repo));
-  if (read.value === undefined) return ok(joinPlans(handBack, await withTidying(repo, agents.value, agents.value.folders)));
+  if (read.value === undefined)
+    return ok(joinPlans(handBack, await withTidying(repo, agents.value, agents.value.folders)));
   const { files, blocks, edits, folders } = read.value;
 
   // `agent install` may have edited the config too, so what init did is undone on top of that undoing.
@@ -47,8 +48,13 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const own = joinPlans(...parts.map((part) => (part.ok ? part.value : {})), {
     changes: [{ kind: "remove", path: join(repo.root, MANAGED_PATH) }],
   });
-  const changes = agents.value.changes.filter(({ path }) => !own.changes.some((later) => later.path === path));
-  const tree = await withTidying(repo, joinPlans({ ...agents.value, changes }, own), [...folders, ...agents.value.folders]);
+  const changes = agents.value.changes.filter(
+    ({ path }) => !own.changes.some((later) => later.path === path),
+  );
+  const tree = await withTidying(repo, joinPlans({ ...agents.value, changes }, own), [
+    ...folders,
+    ...agents.value.folders,
+  ]);
   return ok(joinPlans(handBack, tree, { notes: await managerNotes(repo) }));
 }
 
@@ -57,7 +63,9 @@ export async function withTidying(repo: Repo, plan: Plan, folders: readonly stri
   const made = [...new Set(folders)]
     .map((folder) => join(repo.root, folder))
     .filter((path) => statIfExists(path)?.isDirectory());
-  return joinPlans(plan, { changes: [...emptiedFolders(made, plan.changes), ...(await unstaging(repo, plan.changes))] });
+  return joinPlans(plan, {
+    changes: [...emptiedFolders(made, plan.changes), ...(await unstaging(repo, plan.changes))],
+  });
 }
 
 function retireFile(repo: Repo, path: string, text: Text, digest: string): Outcome<Partial<Plan>> {
@@ -67,7 +75,12 @@ function retireFile(repo: Repo, path: string, text: Text, digest: string): Outco
     : ok({ notes: [`${path} was edited, so it is kept.`] });
 }
 
-function undoEdits(repo: Repo, path: string, read: Text, edits: readonly RecordedEdit[]): Outcome<Partial<Plan>> {
+function undoEdits(
+  repo: Repo,
+  path: string,
+  read: Text,
+  edits: readonly RecordedEdit[],
+): Outcome<Partial<Plan>> {
   if (!read.ok) return read;
   if (read.value === undefined) return ok({});
   const undo = path === MANIFEST_PATH ? undoManifestEdit : undoConfigEdit;

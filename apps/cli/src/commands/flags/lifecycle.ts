@@ -28,8 +28,8 @@ export function addLifecycle(program: Command, finish: Finish): void {
   asking(program, "upgrade", "bring the hooks and the CI job in line with the config and this version")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("../upgrade.js")).upgrade(flags)));
-  asking(program, "eject", "remove what init added, and put back the hooks that were there").action(async (flags) =>
-    finish(await (await import("../eject.js")).eject(flags)),
+  asking(program, "eject", "remove what init added, and put back the hooks that were there").action(
+    async (flags) => finish(await (await import("../eject.js")).eject(flags)),
   );
   program
     .command("doctor")

@@ -1,11 +1,21 @@
 // Adds to a JSON text and takes away from it. Each undoes the other to the byte, which jsonc-parser's `modify` does not.
-import { createScanner, findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from "jsonc-parser";
+import {
+  createScanner,
+  findNodeAtLocation,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parseTree,
+} from "jsonc-parser";
 import { indent } from "../../output/text.js";
 import { withLineEndsOf } from "../tree-files.js";
 
 export function treeOf(text: string, errors: ParseError[] = []): Node | undefined {
   // A blank in the BOM's place keeps every offset.
-  return parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  return parseTree(text.replace(/^\uFEFF/, " "), errors, {
+    allowTrailingComma: true,
+    allowEmptyContent: true,
+  });
 }
 
 export function nodeAt(text: string, path: JSONPath): Node | undefined {
@@ -15,7 +25,8 @@ export function nodeAt(text: string, path: JSONPath): Node | undefined {
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
-const marginAt = (text: string, at: number): string => /^[ \t]*/.exec(text.slice(lineStart(text, at)))?.[0] ?? "";
+const marginAt = (text: string, at: number): string =>
+  /^[ \t]*/.exec(text.slice(lineStart(text, at)))?.[0] ?? "";
 
 export function textOf(text: string, node: Node): string {
   return text.slice(node.offset, endOf(node));
@@ -35,7 +46,10 @@ export function append(text: string, container: Node, value: unknown, key?: stri
   const last = container.children?.at(-1);
   if (last !== undefined) {
     const onOwnLine = lineStart(text, last.offset) > container.offset;
-    return insert(endOf(last), `,${onOwnLine ? below(marginAt(text, last.offset)) : ` ${name}${JSON.stringify(value)}`}`);
+    return insert(
+      endOf(last),
+      `,${onOwnLine ? below(marginAt(text, last.offset)) : ` ${name}${JSON.stringify(value)}`}`,
+    );
   }
   const margin = marginAt(text, container.offset);
   const closesBelow = lineStart(text, endOf(container)) > container.offset;
@@ -49,7 +63,9 @@ export function remove(text: string, value: Node): string {
   const previous = siblings[siblings.indexOf(node) - 1];
   const lead = text.slice(0, node.offset).trimEnd();
   // The line end after a comment is what closes it.
-  const endsInComment = text.slice(previous ? endOf(previous) : node.parent?.offset, node.offset).includes("//");
+  const endsInComment = text
+    .slice(previous ? endOf(previous) : node.parent?.offset, node.offset)
+    .includes("//");
   const before = endsInComment ? text.slice(0, node.offset) : lead;
   const after = text.slice(endOf(node));
   if (previous === undefined) return before + withoutComma(after);

@@ -44,7 +44,12 @@ export async function planAgentUpgrade(repo: Repo): Promise<Outcome<Plan>> {
   return agents.length === 0 ? ok({ changes: [], notes: [] }) : bringInLine(repo, agents, record.value, []);
 }
 
-async function bringInLine(repo: Repo, agents: readonly Agent[], before: AgentRecord, config: Change[]): Promise<Outcome<Plan>> {
+async function bringInLine(
+  repo: Repo,
+  agents: readonly Agent[],
+  before: AgentRecord,
+  config: Change[],
+): Promise<Outcome<Plan>> {
   const record = { ...before, agents: { ...before.agents } };
   const changes = [...config];
   const notes: string[] = [];
@@ -69,7 +74,10 @@ async function bringInLine(repo: Repo, agents: readonly Agent[], before: AgentRe
   const recorded = recordChange(repo, record);
   if (!recorded.ok) return recorded;
   // The record comes first, so that an install that is cut short can still be undone.
-  return ok({ changes: [...recorded.value, ...changes, ...(await stagingForMode(repo, [SCRIPT_PATH]))], notes });
+  return ok({
+    changes: [...recorded.value, ...changes, ...(await stagingForMode(repo, [SCRIPT_PATH]))],
+    notes,
+  });
 }
 
 export function readSettings(repo: Repo, agent: Agent): Outcome<string | undefined> {
@@ -79,15 +87,24 @@ export function readSettings(repo: Repo, agent: Agent): Outcome<string | undefin
   return fault.ok ? text : fault;
 }
 
-export function recordChange(repo: Repo, { version, agents, config, folders }: AgentRecord): Outcome<Change[]> {
+export function recordChange(
+  repo: Repo,
+  { version, agents, config, folders }: AgentRecord,
+): Outcome<Change[]> {
   const text = readEditable(repo, RECORD_PATH);
   if (!text.ok) return text;
   const content = `${JSON.stringify({ version, agents, config, folders }, null, 2)}\n`;
   // A formatter may have laid it out its own way.
-  const isSame = text.value !== undefined && isDeepStrictEqual(JSON.parse(cleanText(text.value)), JSON.parse(content));
+  const isSame =
+    text.value !== undefined && isDeepStrictEqual(JSON.parse(cleanText(text.value)), JSON.parse(content));
   return ok(isSame ? [] : [writing(repo, RECORD_PATH, text.value, content)]);
 }
 
-function writing(repo: Repo, path: string, old: string | undefined, content: string): Extract<Change, { content: string }> {
+function writing(
+  repo: Repo,
+  path: string,
+  old: string | undefined,
+  content: string,
+): Extract<Change, { content: string }> {
   return { kind: old === undefined ? "create" : "update", path: join(repo.root, path), content };
 }

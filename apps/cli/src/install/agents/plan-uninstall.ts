@@ -15,7 +15,10 @@ import { agentScripts } from "./scripts.js";
 import { hasEntries, withoutEntries } from "./settings.js";
 
 /** The folders are those that installing made. Each may go if the changes leave it empty. */
-export function planAgentRemoval(repo: Repo, leaving: readonly Agent[]): Outcome<Plan & { folders: string[] }> {
+export function planAgentRemoval(
+  repo: Repo,
+  leaving: readonly Agent[],
+): Outcome<Plan & { folders: string[] }> {
   const read = readAgentRecord(repo);
   if (!read.ok) return read;
   const record = read.value;
@@ -31,7 +34,11 @@ export function planAgentRemoval(repo: Repo, leaving: readonly Agent[]): Outcome
     if (text.value === undefined || !startsScript(agent)) continue;
     const content = withoutEntries(SETTINGS[agent], text.value, record.agents[agent]);
     const path = join(repo.root, SETTINGS[agent].path);
-    changes.push(content === undefined ? { kind: "remove", path } : { kind: "update", path, content, why: "takes out Vinaya's hooks" });
+    changes.push(
+      content === undefined
+        ? { kind: "remove", path }
+        : { kind: "update", path, content, why: "takes out Vinaya's hooks" },
+    );
   }
   if (!present.some((agent) => leaving.includes(agent))) return ok({ changes, notes: [], folders: [] });
 
@@ -39,8 +46,14 @@ export function planAgentRemoval(repo: Repo, leaving: readonly Agent[]): Outcome
     const staying = installedAgents(record).filter((agent) => !leaving.includes(agent));
     const agents = Object.fromEntries(staying.map((agent) => [agent, record.agents[agent]]));
     const theirs = leaving.map((agent) => posix.dirname(SETTINGS[agent].path));
-    const recorded = recordChange(repo, { ...record, agents, folders: record.folders.filter((path) => !theirs.includes(path)) });
-    return recorded.ok ? ok({ changes: [...changes, ...recorded.value], notes: [], folders: record.folders }) : recorded;
+    const recorded = recordChange(repo, {
+      ...record,
+      agents,
+      folders: record.folders.filter((path) => !theirs.includes(path)),
+    });
+    return recorded.ok
+      ? ok({ changes: [...changes, ...recorded.value], notes: [], folders: record.folders })
+      : recorded;
   }
   const files = [...agentScripts().keys(), RECORD_PATH]
     .map((path): Change => ({ kind: "remove", path: join(repo.root, path) }))

@@ -46,7 +46,8 @@ export function readAgentRecord(repo: Repo): Outcome<AgentRecord> {
   if (text.value === undefined) return ok({ version: 1, agents: {}, folders: [] });
   const data = parseJsonObject(cleanText(text.value), RECORD_PATH, "managed-damaged");
   const parsed = v.safeParse(schema, data.ok ? data.value : undefined);
-  if (parsed.success && parsed.output.folders.every((path) => staysInside(repo, path))) return ok(parsed.output);
+  if (parsed.success && parsed.output.folders.every((path) => staysInside(repo, path)))
+    return ok(parsed.output);
   return failure(
     "managed-damaged",
     `${RECORD_PATH} is damaged, or was written by a later Vinaya.`,

@@ -9,7 +9,8 @@ import { fill } from "../template.js";
 const FILTER_PATH = `${AGENT_FOLDER}/filter.awk`;
 
 /** What git may still do when Vinaya cannot run. The filter reads no options, so these only ever read. */
-const READS = "status|log|diff|show|blame|grep|shortlog|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|merge-base|for-each-ref|help|version";
+const READS =
+  "status|log|diff|show|blame|grep|shortlog|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|merge-base|for-each-ref|help|version";
 
 /** The tracked files that every installed agent shares, by their paths. */
 export function agentScripts(): Map<string, string> {

@@ -21,11 +21,16 @@ const MOST_KB = 1024;
 
 export function settingsFault({ path, entries }: AgentSettings, text: string): Outcome<undefined> {
   const refuse = (fault: string): Outcome<never> =>
-    failure("settings-invalid", `${path} ${fault}, so nothing was changed.`, "Correct the file, and run this again.");
+    failure(
+      "settings-invalid",
+      `${path} ${fault}, so nothing was changed.`,
+      "Correct the file, and run this again.",
+    );
   if (text.length > MOST_KB * 1024) return refuse(`is larger than ${MOST_KB} KB`);
   const errors: ParseError[] = [];
   const root = treeOf(text, errors);
-  if (errors[0]) return refuse(`is not valid JSON at line ${text.slice(0, errors[0].offset).split("\n").length}`);
+  if (errors[0])
+    return refuse(`is not valid JSON at line ${text.slice(0, errors[0].offset).split("\n").length}`);
   if (root === undefined) return ok(undefined);
   if (root.type !== "object") return refuse("does not hold a JSON object");
   for (const keys of [["hooks"], ...Object.keys(entries).map((event) => ["hooks", event])]) {
@@ -35,7 +40,9 @@ export function settingsFault({ path, entries }: AgentSettings, text: string): O
     if (node.type !== (isList ? "array" : "object")) {
       return refuse(`has a "${keys.join(".")}" that is not ${isList ? "a list" : "an object"}`);
     }
-    const twins = node.parent?.parent?.children?.filter(({ children }) => children?.[0]?.value === keys.at(-1));
+    const twins = node.parent?.parent?.children?.filter(
+      ({ children }) => children?.[0]?.value === keys.at(-1),
+    );
     if (twins?.length !== 1) return refuse(`has "${keys.join(".")}" more than once`);
   }
   return ok(undefined);
@@ -56,7 +63,8 @@ export function hasEntries({ entries }: AgentSettings, text: string): boolean {
 
 function isCurrent(text: string, event: string, entry: object): boolean {
   const items = nodeAt(text, ["hooks", event])?.children ?? [];
-  const isEntry = (item: Node): boolean => isDeepStrictEqual(JSON.parse(JSON.stringify(getNodeValue(item))), entry);
+  const isEntry = (item: Node): boolean =>
+    isDeepStrictEqual(JSON.parse(JSON.stringify(getNodeValue(item))), entry);
   return oursIn(text, event).length === 1 && items.some(isEntry);
 }
 
@@ -78,7 +86,8 @@ export function withEntries(
     const container = nodeAt(text, path);
     if (container === undefined) throw new Error(`The settings have no ${path.join(".")}.`);
     const name = path.join("/");
-    if (container.children?.length === 0 && !made.has(name)) traces.empty[name] = textOf(text, container).replaceAll("\r\n", "\n");
+    if (container.children?.length === 0 && !made.has(name))
+      traces.empty[name] = textOf(text, container).replaceAll("\r\n", "\n");
     text = append(text, container, value, key);
     if (key !== undefined) made.add([...path, key].join("/"));
   };
@@ -88,7 +97,8 @@ export function withEntries(
     if (!traces.added.includes(key)) traces.added.push(key);
   }
   const wanted = Object.entries(entries).filter(([event, entry]) => !isCurrent(text, event, entry));
-  if (nodeAt(text, ["hooks"]) === undefined) add([], Object.fromEntries(wanted.map(([event, entry]) => [event, [entry]])), "hooks");
+  if (nodeAt(text, ["hooks"]) === undefined)
+    add([], Object.fromEntries(wanted.map(([event, entry]) => [event, [entry]])), "hooks");
   else {
     for (const [event, entry] of wanted) {
       if (oursIn(text, event).length > 0) made.add(`hooks/${event}`);
@@ -109,7 +119,11 @@ function withoutOurs(text: string, event: string): string {
 }
 
 /** `undefined` when the file was Vinaya's alone. */
-export function withoutEntries({ entries }: AgentSettings, original: string, traces?: Traces): string | undefined {
+export function withoutEntries(
+  { entries }: AgentSettings,
+  original: string,
+  traces?: Traces,
+): string | undefined {
   let text = original;
   /** Whether it is gone or, for the root, may go. */
   const tidy = (path: JSONPath): boolean => {
@@ -128,7 +142,9 @@ export function withoutEntries({ entries }: AgentSettings, original: string, tra
     tidy(["hooks", event]);
   }
   tidy(["hooks"]);
-  const othersRemain = (nodeAt(text, ["hooks"])?.children ?? []).some(({ children }) => children?.[1]?.children?.length);
+  const othersRemain = (nodeAt(text, ["hooks"])?.children ?? []).some(
+    ({ children }) => children?.[1]?.children?.length,
+  );
   for (const key of othersRemain ? [] : (traces?.added ?? [])) {
     const node = nodeAt(text, [key]);
     if (node !== undefined) text = remove(text, node);

@@ -34,7 +34,9 @@ export function agentItems(repo: Repo, policy: Policy | undefined): Item[] {
       return [error("agent-not-armed", `${path} no longer starts ${SCRIPT_PATH}.`, cure(agent))];
     }
     if (withEntries(SETTINGS[agent], text.value).text !== text.value) {
-      return [warning("agent-settings-outdated", `Vinaya's hooks in ${path} are edited or old.`, cure(agent))];
+      return [
+        warning("agent-settings-outdated", `Vinaya's hooks in ${path} are edited or old.`, cure(agent)),
+      ];
     }
     return scripts.length > 0 ? [] : [fine("agent-armed", `The hooks for ${title} are up to date.`)];
   });

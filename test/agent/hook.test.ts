@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { agentHook, editCall, shellCall, stopCall } from "../support/agent.js";
+import { tempDir, tempRepo } from "../support/repo.js";
+
+const GUARDED = { packs: { "agent-guard": true } };
+
+test("bad input is exit 1 with a diagnostic, and too much input is refused", async () => {
+  const repo = await tempRepo({ config: GUARDED });
+  for (const [input, fault] of [
+    ['{"secret": ', "is not valid JSON"],
+    ["", "is empty"],
+    ["[]", "is not a JSON object"],
+    [JSON.stringify(shellCall(7)), "has no command"],
+  ]) {
+    const result = await repo.vinaya("agent", "hook", { input });
+    expect(result).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining(fault) });
+    expect(result.stderr).not.toContain("secret");
+  }
+  const huge = await agentHook(repo, `echo ${"x".repeat(17 * 2 ** 20)}`);
+  expect(huge).toMatchObject({ verdict: "deny", text: expect.stringContaining("larger than 16 MB") });
+});
+
+test("it passes in silence outside a repository, with no pack on, and for what no guard takes", async () => {
+  const repo = await tempRepo();
+  const silent = { exitCode: 0, stdout: "", stderr: "" };
+  expect(await agentHook(repo, "git commit -n -m 'x")).toMatchObject(silent);
+  repo.write({ "vinaya.config.json": GUARDED });
+  expect(await agentHook(repo, shellCall("git commit -n", { cwd: tempDir() }))).toMatchObject(silent);
+  expect(await agentHook(repo, shellCall("git commit -n", { tool_name: "Read" }))).toMatchObject(silent);
+  expect(await agentHook(repo, shellCall("git commit -n", { hook_event_name: "PostToolUse" }))).toMatchObject(
+    silent,
+  );
+  expect(await agentHook(repo, "echo 'digital")).toMatchObject(silent);
+  expect(await agentHook(repo, "git commit -m 'x")).toMatchObject({
+    verdict: "deny",
+    codes: ["command-unparsable"],
+  });
+});
+
+test("a broken config denies a git write and nothing else", async () => {
+  const repo = await tempRepo({ config: "packs: [" });
+  await repo.git("config", "alias.st", "status");
+  const denied = await agentHook(repo, "git add . && git commit -m 'hunter2'");
+  expect(denied).toMatchObject({ verdict: "deny", codes: ["config-invalid"] });
+  expect(denied.text).toContain("vinaya.config.yaml:1:");
+  for (const call of ["git st && git diff", "npm test", editCall("vinaya.config.yaml"), stopCall()]) {
+    expect(await agentHook(repo, call)).toMatchObject({ exitCode: 0, stdout: "" });
+  }
+  expect(repo.events()).toMatchObject([
+    { kind: "agent", event: "denied", agent: "claude", payload: { codes: ["config-invalid"] } },
+  ]);
+  expect(JSON.stringify(repo.events())).not.toContain("hunter2");
+});
+
+test("a missed deadline, or no git to ask, denies a git write and nothing else", async () => {
+  const repo = await tempRepo({ config: GUARDED, files: { "vinaya.local.yaml": "{}\n" } });
+  const git = (await repo.sh("command -v git")).stdout;
+  // The hook asks git whether the local file is tracked. This git answers only once the hook has gone.
+  const wait = "while kill -0 $PPID 2>/dev/null; do sleep 0.1; done";
+  repo.write({
+    "../bin/git": { script: `#!/bin/sh\ncase $* in *ls-files*) ${wait} ;; esac\nexec ${git} "$@"\n` },
+  });
+  const late = { env: { VINAYA_AGENT_TIMEOUT_MS: "50" } };
+  expect(await agentHook(repo, "git push", late)).toMatchObject({ verdict: "deny", codes: ["hook-timeout"] });
+  expect((await agentHook(repo, "git log", late)).verdict).toBe("pass");
+
+  const bare = { env: { PATH: tempDir() } };
+  expect((await agentHook(repo, "git push", bare)).verdict).toBe("deny");
+  expect((await agentHook(repo, "ls", bare)).verdict).toBe("pass");
+});
