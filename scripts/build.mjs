@@ -44,6 +44,7 @@ const PARTS = {
 };
 const SEPARATE = {
   ...LIBRARIES,
+  "./commitlint.js": "lib-commitlint",
   ...Object.fromEntries(Object.entries(PARTS).map(([id, { name }]) => [id, name])),
 };
 const leaveSeparate = {
@@ -82,11 +83,17 @@ const results = await Promise.all([
   }),
   build({
     ...wrapped,
-    entryPoints: Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
+    entryPoints: {
+      ...Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
+      "lib-commitlint": "checks/packs/conventional-commit/commitlint.ts",
+    },
     alias: {
       // Its main file hides its imports from a bundler.
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",
       "@secretlint/profiler": "./scripts/no-profiler.mjs",
+      "conventional-changelog-angular": "./scripts/commitlint/angular.mjs",
+      "conventional-commits-parser": "./scripts/commitlint/parser.mjs",
+      semver: "./scripts/commitlint/semver.mjs",
     },
   }),
   build({ ...shipped, entryPoints: ["apps/cli/src/check-kit.ts"], outfile: "dist/check.js" }),

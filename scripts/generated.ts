@@ -33,7 +33,7 @@ function jsonSchema(): SchemaNode {
   const converted = toJsonSchema(configSchema, {
     typeMode: "output",
     // An option's own test, such as that of a regular expression, has no form in JSON Schema.
-    ignoreActions: ["check"],
+    ignoreActions: ["raw_check", "check"],
     overrideSchema({ valibotSchema, jsonSchema: node }) {
       if (valibotSchema.type === "object_with_rest") return { ...node, additionalProperties: false };
       if (valibotSchema.type !== "record" || !JSON.stringify(node).includes('"run"')) return undefined;

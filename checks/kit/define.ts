@@ -37,7 +37,22 @@ export type Option =
   | (OptionBase & { type: "boolean"; default?: boolean })
   /** Each of the user's own keys has a text or a list of texts. */
   | (OptionBase & { type: "mapping"; default?: TextsByKey })
+  /** Each of the `names` may have a list, in a notation that `slip` knows. */
+  | (OptionBase & {
+      type: "lists";
+      names: readonly string[];
+      example: string;
+      slip(name: string, list: readonly unknown[]): Slip | undefined;
+      default?: never;
+    })
   | (OptionBase & { type: "choice"; choices: readonly string[]; default?: string });
+
+/** A wrong value, at a path within a list. `expected` finishes "… must be", or holds the valid spellings. */
+export interface Slip {
+  at: readonly (string | number)[];
+  value: unknown;
+  expected: string | readonly string[];
+}
 
 type TextsByKey = Readonly<Record<string, readonly string[]>>;
 
@@ -52,6 +67,7 @@ type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] 
       integer: number;
       boolean: boolean;
       mapping: TextsByKey;
+      lists: Readonly<Record<string, readonly unknown[]>>;
     }[O["type"]];
 
 export type OptionValues<O extends Options> = {

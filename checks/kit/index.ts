@@ -24,6 +24,7 @@ export type {
   OptionValues,
   Pack,
   PolicyView,
+  Slip,
 } from "./define.js";
 export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";

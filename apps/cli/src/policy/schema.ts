@@ -226,7 +226,26 @@ export type Config = v.InferOutput<v.ObjectSchema<typeof runnerKeys, undefined>>
   packs?: Record<string, unknown> | null;
 };
 
+function namedLists({ names, example, slip }: Option & { type: "lists" }): v.GenericSchema {
+  const listFor = (name: string): v.GenericSchema =>
+    v.pipe(
+      v.array(v.unknown(), `a list such as ${example}`),
+      v.rawCheck(({ dataset, addIssue }) => {
+        const found = dataset.typed ? slip(name, dataset.value) : undefined;
+        if (found === undefined) return;
+        const { at, value, expected } = found;
+        const [first, ...rest] = at.map(
+          (key) => ({ type: "unknown", origin: "value", input: dataset.value, key, value }) as const,
+        );
+        const message = typeof expected === "string" ? expected : CHOICES + expected.join(", ");
+        addIssue({ message, input: value, path: first && [first, ...rest] });
+      }),
+    );
+  return mapping(Object.fromEntries(names.map((name) => [name, v.optional(listFor(name))])));
+}
+
 function optionField(option: Option): v.GenericSchema {
+  if (option.type === "lists") return field(namedLists(option), option.description);
   const { fault } = option;
   const usable = fault
     ? v.pipe(
