@@ -55,6 +55,19 @@ export interface Message {
   parent?: string;
 }
 
+/** A commit, or without one the candidate, set against a parent. With no parent, all of it is new. */
+export interface Revision {
+  commit?: string;
+  parent?: string;
+}
+
+/** The commits that come before others, with each message given once. */
+export interface Ancestry {
+  /** For each commit asked about, ids from the newest down. */
+  newest: string[][];
+  messages: Record<string, string>;
+}
+
 /** One line of what git tells the pre-push hook. An id of zeros means that the side has no such ref. */
 export interface PushedRef {
   /** A full ref name where there is one: `HEAD` is given as the branch that it stands for. */
@@ -119,6 +132,8 @@ export interface Candidate {
   commits(): Promise<Commit[] | undefined>;
   /** What those commits wrote, oldest first. A merge wrote what differs from all of its parents. */
   versions(): Promise<FileVersion[] | undefined>;
+  /** Those of the paths for which the candidate's attribute files set this git attribute, or make it `true`. */
+  withAttribute(name: string, paths: readonly string[]): Promise<string[]>;
   /** Whether `head` is this commit or descends from it. False for a commit that this clone lacks. */
   descendsFrom(commit: string): Promise<boolean>;
   /**
@@ -126,6 +141,18 @@ export interface Candidate {
    * the base to it. `undefined` when the base is unknown or this clone lacks the commit.
    */
   numstat(commit?: string): Promise<string[] | undefined>;
+}
+
+/** Reads commits one by one. Each call costs the same few git processes, so ask about many at once. */
+export interface History {
+  /** What each changes. `touching`, a POSIX extended pattern, keeps the files with a changed line that matches. */
+  deltas(revisions: readonly Revision[], touching?: string): Promise<Change[][]>;
+  /** How many lines each inserts. A binary file has none. */
+  insertions(revisions: readonly Revision[]): Promise<number[]>;
+  /** Where a path leads in a commit's tree. */
+  locateIn(commit: string, path: string): Promise<Location>;
+  /** The `count` newest commits that each of these reaches, itself included. */
+  ancestry(commits: readonly string[], count: number): Promise<Ancestry>;
 }
 
 /** The text that goes with the change. Texts come with no BOM and with LF line ends. */
@@ -155,8 +182,20 @@ export interface Memory {
   remember(value: unknown): Promise<void>;
 }
 
+/** For evidence that is never committed. Only this machine has it, so no verdict in CI may rest on it. */
+export interface Disk {
+  /** Whether a regular file is there. A relative path starts at the repository root. */
+  isOnDisk(path: string): Promise<boolean>;
+}
+
 /** Everything that a check can know. */
-export interface CheckContext<Options = Record<string, never>> extends Facts, Candidate, Texts, Memory {
+export interface CheckContext<Options = Record<string, never>>
+  extends Facts,
+    Candidate,
+    History,
+    Disk,
+    Texts,
+    Memory {
   /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
   whole: Pick<Facts, "changed" | "committed">;
   /** Whether the check's `include` and `exclude` leave it this path. */
@@ -168,5 +207,7 @@ export interface CheckContext<Options = Record<string, never>> extends Facts, Ca
   options: Options;
   /** The names of the options that the config sets; the others hold their defaults. */
   configured: readonly string[];
+  /** For a check that several packs share, those of them that are on. */
+  packs: readonly string[];
   forge: Forge;
 }

@@ -24,7 +24,7 @@ interface OptionBase {
   key: string;
   description: string;
   /** The kind of change that cannot weaken the check. Any other counts as weakening the policy. */
-  stricter?: "lower" | "more" | "fewer";
+  stricter?: "lower" | "higher" | "more" | "fewer";
   /** Finishes the sentence "<key> must be …" for a text that the type allows and the check cannot use. */
   fault?(text: string): string | undefined;
 }
@@ -117,6 +117,8 @@ export interface BuiltinCheck<O extends Options = Options, Code extends string =
   principalOwed?: boolean;
   /** Where it runs unless the config says otherwise. By default that follows from `validates`. */
   stages?: readonly string[];
+  /** For a check that several packs share: where each of them runs it. */
+  stagesByPack?: Readonly<Record<string, readonly string[]>>;
   /** The name of one of its options. The check exists only where that is set, and is not `false`. */
   onlyWith?: string;
 }

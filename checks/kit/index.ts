@@ -1,15 +1,19 @@
 export { isAddition, isRegularFile, touchedPaths } from "./changes.js";
 export type {
+  Ancestry,
   Candidate,
   Change,
   CheckContext,
   Commit,
+  Disk,
   Facts,
   FileVersion,
+  History,
   Location,
   Memory,
   Message,
   PushedRef,
+  Revision,
   Texts,
   TreeEntry,
 } from "./context.js";
@@ -30,4 +34,4 @@ export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
 export { globMatcher, literalGlob, type Matcher, nameMatcher } from "./glob.js";
 export { CannotJudge, type Failure, failure, type Outcome, ok, type Problem } from "./outcome.js";
-export { cleanText, counted, pathArgument, shellWord, shortList } from "./text.js";
+export { cleanText, counted, literalPattern, pathArgument, shellWord, shortList } from "./text.js";

@@ -108,6 +108,10 @@ export function builtinsFor(
         pure = false;
         return ports.messages();
       },
+      isOnDisk(path) {
+        pure = false;
+        return ports.isOnDisk(path);
+      },
       async forge(...question) {
         pure = false;
         if (!usesForge) return failure("forge-none", "This check has no forge.", "Declare usesForge.");
@@ -146,7 +150,7 @@ export function builtinsFor(
 function optionsOf(
   { check, files = [] }: PlannedCheck,
   run: Prepared,
-): Pick<Grant, "options" | "configured"> {
+): Pick<Grant, "options" | "configured" | "packs"> {
   const { work, hint } = check;
   if (work.kind !== "forbid") return work.kind === "builtin" ? work : { options: {}, configured: [] };
   // Lines are new against the base, as for every core check, so that a merge brings none of its own.

@@ -3,8 +3,10 @@ import {
   CannotJudge,
   type CheckContext,
   cleanText,
+  type Disk,
   type Facts,
   type Forge,
+  type History,
   type Memory,
   type Message,
   type Outcome,
@@ -13,7 +15,7 @@ import {
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Omit<Candidate, "read">, Memory {
+export interface Ports extends Omit<Candidate, "read">, History, Disk, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   messages(): Promise<Outcome<Message[]>>;
   body(): Promise<Outcome<string | undefined>>;
@@ -29,6 +31,7 @@ export interface Grant {
   env: Record<string, string | undefined>;
   options: Record<string, unknown>;
   configured: string[];
+  packs?: string[];
 }
 
 const FORGE_QUESTIONS = [
@@ -61,6 +64,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
     env: grant.env,
     options: grant.options as never,
     configured: grant.configured,
+    packs: grant.packs ?? [],
     forge: Object.fromEntries(forge) as Forge,
     async read(path) {
       const location = await ports.locate(path);

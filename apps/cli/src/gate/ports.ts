@@ -1,5 +1,16 @@
-import { cleanText, type Facts, type Forge, globMatcher, ok } from "../../../../checks/kit/index.js";
-import { addedLines } from "../git/diff.js";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  cleanText,
+  type Facts,
+  type Forge,
+  globMatcher,
+  ok,
+  type Revision,
+} from "../../../../checks/kit/index.js";
+import { ancestry } from "../git/ancestry.js";
+import { withAttribute } from "../git/attributes.js";
+import { addedLines, diffTrees, insertedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, treeOfCommit } from "../git/history.js";
 import { numstat } from "../git/numstat.js";
@@ -7,7 +18,7 @@ import type { Repo } from "../git/repo.js";
 import { searcher } from "../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../git/tree.js";
 import { versionsIn } from "../git/versions.js";
-import { once } from "../system/once.js";
+import { once, onceEach } from "../system/once.js";
 import { openSlot } from "./cache/slot.js";
 import type { Ports } from "./context.js";
 
@@ -39,13 +50,32 @@ export function openPorts({
 }: World): Ports {
   const { base, head, branch, pushed } = facts;
   const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
-  const baseTree = once(async () => openTree(repo, await treeOfCommit(repo, base?.id ?? repo.emptyTree)));
+  const treeOf = onceEach(async (commit) => openTree(repo, await treeOfCommit(repo, commit)));
+  const treePairs = (revisions: readonly Revision[]): Promise<[string, string][]> =>
+    Promise.all(
+      revisions.map(async ({ commit, parent = repo.emptyTree }): Promise<[string, string]> => {
+        const [from, to] = await Promise.all([treeOf(parent), commit === undefined ? tree : treeOf(commit)]);
+        return [from.id, to.id];
+      }),
+    );
   return {
     body,
     messages: messages ?? (async () => ok([])),
     pullRequest,
     locate: tree.locate,
-    locateInBase: async (path) => (await baseTree()).locate(path),
+    locateInBase: async (path) => (await treeOf(base?.id ?? repo.emptyTree)).locate(path),
+    locateIn: async (commit, path) => (await treeOf(commit)).locate(path),
+    deltas: async (revisions, touching) => diffTrees(repo, await treePairs(revisions), touching),
+    insertions: async (revisions) => insertedLines(repo, await treePairs(revisions)),
+    ancestry: (tips, count) => ancestry(repo, tips, count),
+    withAttribute: (name, paths) => withAttribute(repo, tree.id, name, paths),
+    async isOnDisk(path) {
+      try {
+        return statSync(resolve(repo.root, path)).isFile();
+      } catch {
+        return false;
+      }
+    },
     entries: async (mode) => (await tree.entries()).filter((entry) => entry.mode === (mode ?? entry.mode)),
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),

@@ -1,4 +1,5 @@
 import type { Change } from "../../../../checks/kit/index.js";
+import type { Env } from "../system/env.js";
 import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
 
@@ -15,18 +16,19 @@ const DIFF = [
   ...["-M", `-l${RENAME_LIMIT}`],
 ];
 
-/** What differs between each pair of trees. One git process serves them all. */
-export async function diffTrees(
-  repo: Repo,
-  pairs: readonly (readonly [from: string, to: string])[],
-): Promise<Change[][]> {
+type TreePairs = readonly (readonly [from: string, to: string])[];
+
+/** Git would read the whole index first, and has no use for it here. */
+const withoutIndex = (repo: Repo): Env => ({ GIT_INDEX_FILE: `${repo.indexFile}.none` });
+
+/** What differs between each pair of trees. One git process serves them all. `touching` is for git's `-G`. */
+export async function diffTrees(repo: Repo, pairs: TreePairs, touching?: string): Promise<Change[][]> {
+  const args = touching === undefined ? DIFF : [...DIFF, `-G${touching}`];
   const lines = pairs.map(([from, to]) => (from === to ? "" : `${from} ${to}\n`));
-  const answers = readAnswers(repo.ahead?.take(DIFF)?.toString() ?? "").set("", []);
+  const answers = readAnswers(repo.ahead?.take(args)?.toString() ?? "").set("", []);
   const input = [...new Set(lines.filter((line) => !answers.has(line)))].join("");
   if (input !== "") {
-    // Git would read the whole index first, and has no use for it here.
-    const env = { GIT_INDEX_FILE: `${repo.indexFile}.none` };
-    readAnswers((await repo.git.bytes(DIFF, { input, env })).toString(), answers);
+    readAnswers((await repo.git.bytes(args, { input, env: withoutIndex(repo) })).toString(), answers);
   }
   return lines.map((line) => {
     const changes = answers.get(line);
@@ -59,6 +61,20 @@ function readChange(field: () => string): Change {
   if (status === "deleted") return { path, status, mode, oldMode, oldBlob };
   if (status === "modified") return { path, status, mode, blob, oldMode, oldBlob };
   return { path: field(), status, oldPath: path, mode, blob, oldMode, oldBlob };
+}
+
+/** How many lines each pair of trees inserts. One git process serves them all. */
+export async function insertedLines(repo: Repo, pairs: TreePairs): Promise<number[]> {
+  if (pairs.length === 0) return [];
+  // Without -z git quotes odd names, so each file takes one line.
+  const args = [...DIFF.filter((arg) => arg !== "-z" && arg !== "--raw"), "--numstat"];
+  const input = pairs.map(([from, to]) => `${from} ${to}\n`).join("");
+  const counts: number[] = [];
+  for (const line of (await repo.git.text(args, { input, env: withoutIndex(repo) })).split("\n")) {
+    counts.push(line.includes("\t") ? (counts.pop() ?? 0) + (Number.parseInt(line, 10) || 0) : 0);
+  }
+  if (counts.length !== pairs.length) throw gitFailed(args, "this clone lacks one of the trees");
+  return counts;
 }
 
 /** For each change, the numbers of its added lines. Three git processes serve any number of changes. */

@@ -10,6 +10,7 @@ import {
 import { listOf, startingPoint } from "./check-spec.js";
 import type { Layer } from "./layers.js";
 import type { Config } from "./schema.js";
+import { STAGES } from "./stages.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
 
 const TIMEOUT_MS = 15_000;
@@ -86,11 +87,16 @@ export function builtinCheck(definition: BuiltinCheck, config: Config): Resolved
     options[name] = given ?? option.default;
   }
   const work = { kind: "builtin", options, configured, usesForge: definition.usesForge ?? false } as const;
-  const start = startingPoint(definition.name, work, definition.validates);
+  const sharers = Object.entries(definition.stagesByPack ?? {}).filter(([pack]) => config.packs?.[pack]);
+  const shared = sharers.length > 0 && { packs: sharers.map(([pack]) => pack) };
+  const start = startingPoint(definition.name, { ...work, ...shared }, definition.validates);
+  const stages = shared
+    ? STAGES.filter((stage) => sharers.some(([, theirs]) => theirs.includes(stage)))
+    : (definition.stages ?? start.stages);
   return {
     ...start,
     scope: definition.scope ?? "diff",
-    stages: [...(definition.stages ?? start.stages)],
+    stages: [...stages],
     exclude: listOf(config.defaults?.exclude),
     timeoutMs: definition.timeoutMs ?? TIMEOUT_MS,
     env: Object.fromEntries((definition.env ?? []).map((name) => [name, { kind: "optional" }])),

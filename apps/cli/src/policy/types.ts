@@ -17,6 +17,7 @@ export type Work =
       kind: "builtin";
       options: Record<string, unknown>;
       configured: string[];
+      packs?: string[];
       usesForge: boolean | "optional";
     }
   | { kind: "forbid"; pattern: string }

@@ -70,6 +70,7 @@ function loosens({ stricter }: Option, was: unknown, is: unknown): boolean {
     (Array.isArray(value) ? value : Object.entries(value ?? {})).map((item) => JSON.stringify(item));
   if (same(was, is)) return false;
   if (stricter === "lower") return Number(is ?? Infinity) > Number(was ?? Infinity);
+  if (stricter === "higher") return Number(is ?? 0) < Number(was ?? 0);
   // Unset, a list may stand for something else, as `sections` does for the template.
   if (stricter === "more") return was === undefined || lost(items(was), items(is)).length > 0;
   if (stricter !== "fewer" || lost(items(is), items(was)).length > 0) return true;
