@@ -8,6 +8,8 @@ import type { Env } from "../system/env.js";
 export type Selection =
   | { kind: "names"; names: readonly string[] }
   | { kind: "all"; without?: readonly string[] }
+  /** Those of the named checks that the stage has, and with `messages` its message checks too. */
+  | { kind: "among"; names: readonly string[]; messages: boolean }
   | { kind: "validates"; subject: "body" | "issue" };
 
 /** One machine's share of a run. The index counts from 1. */

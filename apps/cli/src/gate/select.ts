@@ -12,6 +12,17 @@ export async function selectChecks(
 ): Promise<Outcome<ResolvedCheck[]>> {
   if (select.kind === "validates")
     return ok(policy.checks.filter(({ validates }) => validates === select.subject));
+  if (select.kind === "among") {
+    // A commit has been through pre-commit by the time that its message is judged.
+    const passed = stage === "commit-msg" ? ["pre-commit", stage] : [stage];
+    return ok(
+      policy.checks.filter(({ name, validates, stages }) =>
+        select.names.includes(name)
+          ? stages.some((each) => passed.includes(each))
+          : select.messages && validates === "message" && stages.includes(stage),
+      ),
+    );
+  }
   if (select.kind === "all") {
     const listed = policy.checks.filter(
       (check) => !check.ownWorkflow && !select.without?.includes(check.name),

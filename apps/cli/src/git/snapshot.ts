@@ -5,7 +5,9 @@ import { type CommitObject, isRebasing, mergeBase, mergeHeads, readCommit, treeO
 import { indexTree, worktreeTree } from "./index-tree.js";
 import type { Repo } from "./repo.js";
 
-export type CandidateChoice = { kind: "index" | "worktree" } | { kind: "commit"; name: string };
+/** `head` is the commit that the work will sit on, where that is not yet `HEAD`. */
+export type CandidateChoice =
+  { kind: "index" | "worktree"; head?: string } | { kind: "commit"; name: string };
 
 /** The tree being judged. Once it has an id, nothing that the user does can change it. */
 export interface Frozen {
@@ -42,7 +44,7 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
   }
   const [tree, head] = await Promise.all([
     kind === "index" ? indexTree(repo) : worktreeTree(repo),
-    readCommit(repo, repo.ahead?.take(["HEAD"])?.toString().trim() ?? "HEAD"),
+    readCommit(repo, choice.head ?? repo.ahead?.take(["HEAD"])?.toString().trim() ?? "HEAD"),
   ]);
   return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }

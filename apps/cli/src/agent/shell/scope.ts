@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import type { Call, GitCall, Word } from "./types.js";
 import { literal, type Parameters } from "./words.js";
 
@@ -19,9 +20,17 @@ const MAX_PATH = 4096;
 
 export function moveTo(cwd: string | undefined, folder: Word | undefined): string | undefined {
   if (folder === undefined) return cwd;
+  if (folder.text === "$(git rev-parse --show-toplevel)") return cwd && topOf(cwd);
   if (!folder.known || (cwd === undefined && !isAbsolute(folder.text))) return undefined;
   const path = resolve(cwd ?? "/", folder.text);
   return path.length > MAX_PATH ? undefined : path;
+}
+
+export function topOf(cwd: string): string {
+  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(`${folder}/.git`)) return folder;
+  }
+  return cwd;
 }
 
 export function assign(scope: Scope, variables: Record<string, Word>): void {

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import type * as Bash from "unbash";
 import { type AliasOf, readGitCall } from "./git-call.js";
 import { MAX_DEPTH, MAX_STEPS, Unreadable } from "./limits.js";
 import { standardInput, writtenFiles } from "./redirections.js";
-import { applyBuiltin, assign, moveTo, type Scope } from "./scope.js";
+import { applyBuiltin, assign, moveTo, type Scope, topOf } from "./scope.js";
 import { type Parser, survey } from "./survey.js";
 import type { Call, Script, Word } from "./types.js";
 import { joinWords, literal, outputOf, readArguments, readAssigned } from "./words.js";
@@ -172,14 +170,7 @@ export class Walk {
     git.isShellAlias = true;
     const parameters = [literal(git.subcommand), ...git.args];
     const text = git.args.length > 0 ? `${script.text} "$@"` : script.text;
+    // Git runs such an alias at the top of the work tree.
     this.#text(text, { ...scope, cwd: git.cwd && topOf(git.cwd), parameters, git });
   }
-}
-
-/** Git runs a `!` alias at the top of the work tree. */
-function topOf(cwd: string): string {
-  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(`${folder}/.git`)) return folder;
-  }
-  return cwd;
 }
