@@ -21,6 +21,7 @@ mkdirSync("dist");
 const ENTRIES = {
   main: "apps/cli/src/main.ts",
   hook: "apps/cli/src/start/hook.ts",
+  "side-hook": "apps/cli/src/start/side-hook.ts",
   agent: "apps/cli/src/start/agent.ts",
   worker: "apps/cli/src/start/worker.ts",
 };

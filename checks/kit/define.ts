@@ -13,6 +13,8 @@ export interface Finding<Code extends string = string> {
   file?: string;
   /** Counts from 1. */
   line?: number;
+  /** The full id of the commit that it is about, where a run judges several. */
+  commit?: string;
   /** Marks a step that someone else has yet to take. */
   pending?: boolean;
   /** Marks a warning that would have been an error but for an escape. The run logs it as a bypass. */

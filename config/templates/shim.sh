@@ -46,6 +46,8 @@ if [ ! -f "$script" ]; then
   esac
   echo "vinaya: $script is missing, so this work tree's policy cannot be checked." >&2
   echo "  Restore the file from git, or write it again with: vinaya init" >&2
+  # No flag skips this hook, so a failure would leave no way to commit.
+  [ "$hook" != prepare-commit-msg ] || exit 0
   exit 1
 fi
 

@@ -6,5 +6,6 @@ import { isPlainCheck } from "./start/plain-check.js";
 
 const args = process.argv.slice(2);
 if (args[0] === WORKER_ARGUMENT) loadBundle("worker");
+else if (args[0] === "--side-hook") loadBundle("side-hook");
 else if (isPlainCheck(args)) loadBundle("hook");
 else loadBundle(isPlainAgentHook(args) ? "agent" : "main");

@@ -3,6 +3,7 @@ import { type EventBody, openEventLog } from "../events/log.js";
 import type { Repo } from "../git/repo.js";
 import { knownProblem } from "../git/run.js";
 import { loadPolicy } from "../policy/load.js";
+import { withPlace } from "../policy/problems.js";
 import { resolvePolicy } from "../policy/resolve.js";
 import type { LoadedPolicy } from "../policy/types.js";
 import { now } from "../system/clock.js";
@@ -57,14 +58,8 @@ export async function runAudits(request: AuditRequest): Promise<Outcome<number>>
 }
 
 async function runOne(audit: Audit, context: AuditContext, loaded: LoadedPolicy): Promise<AuditResult> {
-  if (audit.scheduled && !loaded.ok) {
-    const problems = loaded.problems.map(({ code, message, hint, file, line }) => ({
-      code,
-      message: `${file}:${line}: ${message}`,
-      hint,
-    }));
-    return notRun("the config is refused", problems, 2);
-  }
+  if ((audit.scheduled || audit.ofHistory) && !loaded.ok)
+    return notRun("the config is refused", loaded.problems.map(withPlace), 2);
   if (audit.scheduled && !context.policy.asyncAudits) return notRun("rings.ring2_asyncAudits is false");
   try {
     return await (await audit.load())(context);

@@ -7,6 +7,8 @@ export interface Audit {
   /** It needs a valid config, and `rings.ring2_asyncAudits: false` skips it. */
   scheduled: boolean;
   takesSha?: true;
+  /** It reads only this clone, runs only when named, needs a valid config, and takes `--branch` and `--since`. */
+  ofHistory?: true;
   load(): Promise<Auditor>;
 }
 
@@ -30,5 +32,26 @@ export const AUDITS: readonly Audit[] = [
     key: "docDrift",
     scheduled: true,
     load: async () => (await import("./doc-drift.js")).docDrift,
+  },
+  {
+    name: "no-body",
+    key: "noBody",
+    scheduled: false,
+    ofHistory: true,
+    load: async () => (await import("./no-body.js")).noBody,
+  },
+  {
+    name: "commits",
+    key: "commits",
+    scheduled: false,
+    ofHistory: true,
+    load: async () => (await import("./commits.js")).commits,
+  },
+  {
+    name: "bypasses",
+    key: "bypasses",
+    scheduled: false,
+    ofHistory: true,
+    load: async () => (await import("./bypasses.js")).bypasses,
   },
 ];

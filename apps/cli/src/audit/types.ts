@@ -13,6 +13,10 @@ export interface AuditContext {
   /** The id of `HEAD`, or of `--sha` for an audit that takes it. The clone may lack the latter. */
   commit: string;
   dryRun: boolean;
+  /** For the audits of history: `--branch`, `--since` in seconds since 1970, and `--exclude-trivial`. */
+  branch?: string;
+  since?: number;
+  excludeTrivial?: boolean;
   /** The pause between two questions about something that the forge may not know yet. */
   pollMs: number;
   /** Tells the user what is being waited for. */

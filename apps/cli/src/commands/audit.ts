@@ -1,4 +1,5 @@
 import { runAudits } from "../audit/run.js";
+import { readSince } from "../audit/scope.js";
 import { AUDITS } from "../audit/table.js";
 import { printAudit } from "../output/audit.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
@@ -6,21 +7,32 @@ import { inRepo } from "./in-repo.js";
 
 export interface AuditFlags {
   sha?: string;
+  branch?: string;
+  since?: string;
+  excludeTrivial?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
 
 export async function audit(
   names: string[],
-  { sha, dryRun = false, json = false }: AuditFlags,
+  { sha, branch, since, excludeTrivial, dryRun = false, json = false }: AuditFlags,
 ): Promise<number> {
   const { env } = process;
-  const audits = AUDITS.filter(({ name }) => names.length === 0 || names.includes(name));
+  const audits = AUDITS.filter(({ name, ofHistory }) =>
+    names.length === 0 ? !ofHistory : names.includes(name),
+  );
   const misuse = (message: string, hint: string): number =>
     printProblem({ code: "usage", message, hint }, { json });
   if (sha !== undefined && !audits.some(({ takesSha }) => takesSha)) {
     return misuse(`--sha means nothing to ${names.join(" or ")}.`, "Leave it out, or add direct-push.");
   }
+  if ((branch ?? since) !== undefined && !audits.some(({ ofHistory }) => ofHistory)) {
+    const flag = branch === undefined ? "--since" : "--branch";
+    return misuse(`${flag} is only for no-body, commits and bypasses.`, "Leave it out, or name one of them.");
+  }
+  if (excludeTrivial && !names.includes("no-body"))
+    return misuse("--exclude-trivial is only for no-body.", "Leave it out, or add no-body.");
   const pause = env.VINAYA_AUDIT_POLL_MS?.trim() || "20000";
   if (!/^\d{1,7}$/.test(pause)) {
     return misuse(
@@ -30,11 +42,14 @@ export async function audit(
   }
 
   return inRepo(json, async (repo, forge) => {
+    const start = since === undefined ? undefined : await readSince(repo, since);
+    if (start?.ok === false) return printProblem(start.problem, { json });
     const data: Record<string, object | null | undefined> = Object.fromEntries(
-      AUDITS.map(({ key }) => [key, null]),
+      AUDITS.filter((audit) => !audit.ofHistory || audits.includes(audit)).map(({ key }) => [key, null]),
     );
     const ended = await runAudits({
-      ...{ repo, forge, env, audits, sha, dryRun },
+      ...{ repo, forge, env, audits, sha, dryRun, branch, excludeTrivial },
+      since: start?.value,
       pollMs: Number(pause),
       announce: (text) => say("stderr", text),
       onResult({ name, key }, result) {

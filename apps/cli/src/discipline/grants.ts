@@ -1,5 +1,5 @@
 // Git hooks cannot see the shell comment that the agent hook accepted, so it leaves them word of it.
-import { existsSync, readdirSync, rmSync, unlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "../git/repo.js";
 import { digest } from "../system/digest.js";
@@ -41,12 +41,6 @@ export function grantsFor(repo: Repo, name: Escape): Grant[] {
     });
 }
 
-/** False when another run was quicker. */
-export function spendGrant({ file }: Grant): boolean {
-  try {
-    unlinkSync(file);
-    return true;
-  } catch {
-    return false;
-  }
+export function spendGrant({ file }: Grant): void {
+  rmSync(file, { force: true });
 }

@@ -1,15 +1,22 @@
 import type { CheckResult, GateRun } from "../gate/results.js";
 import type { Policy } from "../policy/types.js";
+import { type Bypass, bypassEvent } from "./bypass.js";
 import { type EventBody, type EventLog, loggableCodes } from "./log.js";
 
 /** Logs a run's bypasses, each check that did not pass, and one summary. No finding's text is logged. */
-export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): string | undefined {
+export function logGateRun(
+  log: EventLog,
+  run: GateRun,
+  logs: Policy["logs"],
+  escapes: readonly Bypass[] = [],
+): string | undefined {
   const ran = run.results.filter(({ status }) => status !== "skipped");
   const failed = ran.filter(({ status }) => status !== "pass");
-  const bypasses = run.results.flatMap(({ name, skipReason, waivedBy }) => {
-    const bypass = { kind: "gate", event: "bypass", check: name };
-    if (waivedBy !== undefined) return [{ ...bypass, reason: "waiver", actor: waivedBy }];
-    return skipReason === "excluded-by-caller" ? [{ ...bypass, reason: "VINAYA_CHECK_EXCLUDE" }] : [];
+  const bypasses = run.results.flatMap(({ name: check, skipReason, waivedBy: actor }): Bypass[] => {
+    if (actor !== undefined) return [{ kind: "waiver", mechanism: "label", check, actor }];
+    return skipReason === "excluded-by-caller"
+      ? [{ kind: "VINAYA_CHECK_EXCLUDE", mechanism: "env", check }]
+      : [];
   });
   const summary: EventBody = {
     kind: "gate",
@@ -32,7 +39,11 @@ export function logGateRun(log: EventLog, run: GateRun, logs: Policy["logs"]): s
       })),
     },
   };
-  const events = [...bypasses, ...failed.map((result) => checked(result, run)), summary];
+  const events = [
+    ...[...bypasses, ...escapes].map(bypassEvent),
+    ...failed.map((result) => checked(result, run)),
+    summary,
+  ];
   return log.append(events, { sha: run.candidate?.head?.id, branch: run.branch }, logs);
 }
 

@@ -1,7 +1,7 @@
 import { type Commit, failure, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { commitsIn } from "../git/history.js";
-import { isAmending, storedMessage } from "../git/message.js";
+import { commitInProgress, storedMessage } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import { readNamedFile } from "../system/files.js";
 import type { Prepared } from "./prepare.js";
@@ -34,14 +34,12 @@ async function pending({ request, snapshot: { head } }: Prepared): Promise<Outco
       "Name its file with --message-file.",
     );
   }
-  // Git sets GIT_EDITOR so for its hooks when it opened no editor.
-  const how = message ?? { edited: env.GIT_EDITOR !== ":" };
-  const amending = message?.amending ?? isAmending(repo);
+  const { amending, ...how } = message ?? commitInProgress(repo, env);
   return ok([{ ...storedMessage(repo, written, how), parent: amending ? head?.parents[0] : head?.id }]);
 }
 
 async function stored({
-  request: { repo },
+  request: { repo, history },
   facts: { base, head },
   subject: { push },
 }: Prepared): Promise<Outcome<Message[]>> {
@@ -53,10 +51,10 @@ async function stored({
   // What the remote already has cannot be reworded any more.
   const published = push ? [push.ref.remoteSha, `refs/remotes/${push.remote}/HEAD`] : [];
   const known = await Promise.all([base.id, ...published].map((name) => repo.objects.commitId(name)));
-  const commits = await commitsIn(repo, [
-    head,
-    ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`])),
-  ]);
+  const commits = await commitsIn(
+    repo,
+    history?.range ?? [head, ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`]))],
+  );
   const own = push ? commits.filter((commit) => isOwn(repo, commit)) : commits;
   const { commentMark } = storedMessage(repo, "", { edited: false });
   return ok(

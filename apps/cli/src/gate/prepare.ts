@@ -6,10 +6,11 @@ import { hasUncommittedWork, type Repo, remoteUrl } from "../git/repo.js";
 import { type Frozen, freeze, type Snapshot, takeSnapshot } from "../git/snapshot.js";
 import { openTree, type Tree } from "../git/tree.js";
 import { compiledPolicyFile } from "../policy/compiled.js";
-import { neededHooks, STANDING_HOOKS } from "../policy/hooks.js";
+import { hasSideWork, neededHooks, runsGate, STANDING_HOOKS } from "../policy/hooks.js";
 import { LOCAL_FILE } from "../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../policy/types.js";
+import { readIfExists } from "../system/files.js";
 import { selector } from "./files.js";
 import { inMergeQueue } from "./merge-queue.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./plan.js";
@@ -70,7 +71,7 @@ export async function prepare(
   // Compiling the globs loads their library, and they are remembered for the plan.
   const meanwhile = (): void => checks.forEach(selector);
   const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches, meanwhile };
-  const judgesHead = stage === "manual" && subject.candidate.kind === "commit";
+  const judgesHead = stage === "manual" && subject.candidate.kind === "commit" && !request.history;
   const [taken, unjudged] = await Promise.all([
     takeSnapshot(repo, frozen.value, query),
     judgesHead && hasUncommittedWork(repo),
@@ -132,9 +133,9 @@ export async function prepare(
 }
 
 async function policyFor(
-  { repo, env, stage }: GateRequest,
+  { repo, env, stage, history }: GateRequest,
   tree: Tree,
-  { policy: pinned, keepPolicy }: PrepareOptions,
+  { policy: pinned = history?.policy, keepPolicy }: PrepareOptions,
 ): ReturnType<typeof loadCandidatePolicy> {
   if (pinned !== undefined) return { loaded: { ok: true, policy: pinned }, diskDiffers: false };
   const occasion = { env, stage, keepAt: keepPolicy ? compiledPolicyFile(repo) : undefined };
@@ -164,7 +165,7 @@ function factsOf(
     committed: snapshot.committed,
     pushed: subject.pushed,
     prNumber,
-    ...(escapes && { escapes }),
+    escapes,
   };
 }
 
@@ -203,5 +204,11 @@ function missingHooks(repo: Repo, policy: Policy): string[] {
   const extra = neededHooks(policy).filter((hook) => !STANDING_HOOKS.includes(hook));
   const armed = (hook: string): boolean =>
     repo.config.has("core.hookspath") || existsSync(join(repo.commonDir, "hooks", hook));
-  return extra.filter((hook) => !existsSync(join(repo.root, ".vinaya/hooks", hook)) || !armed(hook));
+  const written = (hook: string): boolean => {
+    const path = join(repo.root, ".vinaya/hooks", hook);
+    // A script that was written for a pack's work alone does not run checks.
+    const mayLackGate = hasSideWork(policy, hook) && runsGate(policy, hook);
+    return mayLackGate ? readIfExists(path)?.includes(`--stage ${hook}`) === true : existsSync(path);
+  };
+  return extra.filter((hook) => !written(hook) || !armed(hook));
 }

@@ -3,6 +3,7 @@ import type { ForgeClient } from "../forge/port.js";
 import type { Writing } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import type { CandidateChoice } from "../git/snapshot.js";
+import type { Policy } from "../policy/types.js";
 import type { Env } from "../system/env.js";
 
 export type Selection =
@@ -45,6 +46,8 @@ export interface GateRequest {
   message?: Writing & { text: string; amending: boolean };
   /** The escapes that a shell comment asks for, such as `allow-wip-push`. */
   escapes?: readonly string[];
+  /** A look back, which is not logged: the commits to judge, as arguments for `git log`, and the policy to hold them to. */
+  history?: { range: readonly string[]; policy: Policy };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

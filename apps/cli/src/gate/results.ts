@@ -14,6 +14,7 @@ export interface WireFinding {
   file?: string;
   line?: number;
   column?: number;
+  commit?: string;
   pending?: boolean;
   bypass?: Finding["bypass"];
 }

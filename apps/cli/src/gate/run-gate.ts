@@ -1,6 +1,14 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { type Grant, spendGrant } from "../discipline/grants.js";
+import { honourGrants } from "../discipline/honour.js";
+import { lockedRun } from "../discipline/locked.js";
+import { leaveReceipt } from "../discipline/receipt.js";
+import type { Bypass } from "../events/bypass.js";
+import { newEscapes } from "../events/escapes.js";
 import { logGateRun } from "../events/gate-events.js";
 import { openEventLog } from "../events/log.js";
+import { expectsReceipts } from "../policy/hooks.js";
+import { loadPolicy } from "../policy/load.js";
 import type { Policy } from "../policy/types.js";
 import { now } from "../system/clock.js";
 import { digest } from "../system/digest.js";
@@ -72,22 +80,51 @@ async function judge(
     const exitCode = interruptedBy ? signalExitCode(interruptedBy) : exitCodeOf(runs);
     return ok({ stage: request.stage, runs, interruptedBy, exitCode });
   };
+  const log = openEventLog(request.repo, request.env, request.stage);
+  const logged = (run: GateRun, logs: Policy["logs"], escapes: Bypass[] = []): GateRun => {
+    run.durationMs = Math.round(now() - since);
+    since = now();
+    const warning = logGateRun(log, run, logs, escapes);
+    if (warning !== undefined) run.notes.push(warning);
+    return run;
+  };
+  const locked = lockedRun(request);
+  if (locked !== undefined) {
+    const loaded = await loadPolicy(request.repo.root, request);
+    return report([logged(locked, loaded.ok ? loaded.policy.logs : {})]);
+  }
   // Ctrl-C also ends the git commands in flight, and their failure is then no news.
   const planned = await planGate(request, host).catch((error) =>
     interrupt.aborted ? ok([]) : Promise.reject(error),
   );
   if (!planned.ok) return interrupt.aborted ? report([]) : planned;
 
-  const log = openEventLog(request.repo, request.env, request.stage);
+  const inHook = request.env.VINAYA_HOST === "hook" && request.message === undefined;
   const runs: GateRun[] = [];
+  const used: Grant[] = [];
   for (const next of planned.value) {
-    const run = "problems" in next ? refusedRun(next) : judgedRun(await execute(next, host, interrupt));
-    run.durationMs = Math.round(now() - since);
-    since = now();
-    const warning = logGateRun(log, run, "policy" in next ? next.policy.logs : {});
-    if (warning !== undefined) run.notes.push(warning);
+    if ("problems" in next) {
+      runs.push(logged(refusedRun(next), {}));
+      continue;
+    }
+    const executed = await execute(next, host, interrupt);
+    const results = executed.results.map((result) => (inHook ? honourGrants(next, result, used) : result));
+    const escaped =
+      !interrupt.aborted &&
+      !request.history &&
+      results.some(({ errors }) => errors.some(({ bypass }) => bypass));
+    const escapes = escaped ? await newEscapes(executed.run, results) : [];
+    const run = logged(
+      judgedRun({ ...executed, results }),
+      request.history ? false : next.policy.logs,
+      escapes,
+    );
     runs.push(run);
+    if (inHook && request.stage === "commit-msg" && exitCodeOf([run]) === 0 && expectsReceipts(next.policy))
+      leaveReceipt(request.repo, next.snapshot);
   }
+  // One grant serves every branch of a push, and outlasts a refusal for some other fault.
+  if (exitCodeOf(runs) === 0) used.forEach(spendGrant);
   return report(runs);
 }
 

@@ -1,4 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { cleanText, type Message } from "../../../../checks/kit/index.js";
+import type { Env } from "../system/env.js";
+import { callingGit } from "./caller.js";
 import type { Repo } from "./repo.js";
 
 const SCISSORS = "------------------------ >8 ------------------------";
@@ -20,8 +24,7 @@ export function storedMessage(
 ): Pick<Message, "text" | "comments" | "commentMark"> {
   const whole = cleanText(written);
   const mark = commentMark(repo, whole);
-  const setting = cleanup ?? repo.config.get("commit.cleanup") ?? "default";
-  const mode = setting === "default" ? (edited ? "strip" : "whitespace") : setting;
+  const mode = cleanupMode(repo, { edited, cleanup });
 
   const cut = edited ? `\n${whole}`.indexOf(`\n${mark} ${SCISSORS}\n`) : -1;
   const kept = cut === -1 ? whole : whole.slice(0, cut);
@@ -44,9 +47,40 @@ function withoutBlankEnd(line: string): string {
   return line.slice(0, end);
 }
 
-/** Whether the commit that runs this hook replaces `HEAD`. */
-export function isAmending(_repo: Repo): boolean {
-  return false;
+/** How the commit that runs this hook is being made, and whether it replaces `HEAD`. */
+export function commitInProgress(repo: Repo, env: Env): Writing & { amending: boolean } {
+  const caller = callingGit(env);
+  // The prepare-commit-msg script leaves this when it is given `commit HEAD`, which `-C HEAD` gives it too.
+  const marked = (): boolean =>
+    env.VINAYA_HOST === "hook" && existsSync(join(repo.gitDir, "vinaya", "amending"));
+  // Git sets GIT_EDITOR so for its hooks when it opened no editor.
+  return { edited: env.GIT_EDITOR !== ":", cleanup: caller?.cleanup, amending: caller?.amend ?? marked() };
+}
+
+/** Git's text for the editor with these lines as comments, if it has a place for them that git will drop. */
+export function withComments(
+  repo: Repo,
+  written: Buffer,
+  comments: readonly string[],
+  how: Writing,
+): Buffer | undefined {
+  // The diff of `git commit -v` may be in any encoding, so the text is handled byte by byte.
+  const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+  const mark = asBytes(commentMark(repo, written.toString()));
+  const mode = cleanupMode(repo, how);
+  const lines = (written.toString("latin1") || "\n").split("\n");
+  const scissors = lines.indexOf(`${mark} ${SCISSORS}`);
+  if (!how.edited || (mode !== "strip" && (mode !== "scissors" || scissors === -1))) return undefined;
+  const first = lines.findIndex((line) => line.startsWith(mark));
+  // Two lines explain the scissors. With `commit.status` off, git writes no comment at all.
+  const at = mode === "scissors" ? scissors + 3 : first === -1 ? lines.length - 1 : first;
+  const block = [...comments, ""].map((line) => (line === "" ? mark : `${mark} ${asBytes(line)}`));
+  return Buffer.from(lines.toSpliced(at, 0, ...block).join("\n"), "latin1");
+}
+
+function cleanupMode(repo: Repo, { edited, cleanup }: Writing): string {
+  const setting = cleanup ?? repo.config.get("commit.cleanup") ?? "default";
+  return setting === "default" ? (edited ? "strip" : "whitespace") : setting;
 }
 
 function commentMark(repo: Repo, text: string): string {

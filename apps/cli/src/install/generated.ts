@@ -22,7 +22,7 @@ const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`
 
 /** The text that belongs between the markers of each file. */
 function wantedBlocks(policy: Policy, workflows: ReadonlyMap<string, string>): Map<string, string> {
-  const blocks = new Map(neededHooks(policy).map((hook) => [scriptPath(hook), hookBody(hook)]));
+  const blocks = new Map(neededHooks(policy).map((hook) => [scriptPath(hook), hookBody(hook, policy)]));
   blocks.set(ATTRIBUTES_PATH, "hooks/* text eol=lf\n");
   return new Map([...blocks, ...workflows]);
 }

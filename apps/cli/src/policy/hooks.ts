@@ -10,3 +10,19 @@ export function neededHooks(policy: Policy): string[] {
     (hook) => STANDING_HOOKS.includes(hook) || named.has(hook) || policy.packHooks.includes(hook),
   );
 }
+
+/** Whether a pack has post-commit look for commits that were made past commit-msg. */
+export function expectsReceipts(policy: Policy): boolean {
+  return policy.packHooks.includes("post-commit") && neededHooks(policy).includes("commit-msg");
+}
+
+/** The hooks in which a pack has work that is no check. They run the gate only if a check names them. */
+const SIDE_HOOKS: readonly string[] = ["prepare-commit-msg", "post-commit"];
+
+export function hasSideWork(policy: Policy, hook: string): boolean {
+  return SIDE_HOOKS.includes(hook) && policy.packHooks.includes(hook);
+}
+
+export function runsGate(policy: Policy, hook: string): boolean {
+  return !hasSideWork(policy, hook) || policy.checks.some(({ stages }) => stages.includes(hook));
+}

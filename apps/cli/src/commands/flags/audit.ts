@@ -3,12 +3,15 @@ import { AUDITS } from "../../audit/table.js";
 import type { Finish } from "./values.js";
 
 export function addAudit(program: Command, finish: Finish): void {
-  const names = new Argument("[audit...]", "the audits to run; all by default");
+  const names = new Argument("[audit...]", "the audits to run; by default those that report on the forge");
   program
     .command("audit")
-    .description("find what got past the gates, and report it on the forge")
+    .description("find what got past the gates")
     .addArgument(names.choices(AUDITS.map(({ name }) => name)))
     .option("--sha <commit>", "the commit that direct-push judges; HEAD by default")
+    .option("--branch <name>", "the branch for no-body, commits and bypasses; the current one by default")
+    .option("--since <date>", 'how far back those three look, such as "2 weeks ago"')
+    .option("--exclude-trivial", "leave trivial commits out of no-body")
     .option("--dry-run", "report, and write nothing to the forge")
     .option("--json", "print one JSON document")
     .action(async (chosen: string[], flags) =>

@@ -1,4 +1,46 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Finish } from "./values.js";
 
-export function addDiscipline(_program: Command, _finish: Finish): void {}
+export function addDiscipline(program: Command, finish: Finish): void {
+  const discipline = program
+    .command("discipline")
+    .description("the operator's switches for commit discipline");
+  const sub = (name: string, description: string): Command =>
+    discipline.command(name).description(description).option("--json", "print one JSON document");
+  const session = (description: string): Option =>
+    new Option("--session <id>", description).argParser(sessionId);
+
+  for (const [name, description] of [
+    ["disable", "leave the agent hook only its locks"],
+    ["enable", "undo disable"],
+  ] as const) {
+    sub(name, description)
+      .addOption(session("for this agent session").conflicts("global"))
+      .option("--global", "for all of this user's sessions")
+      .action(async (flags) => finish(await (await import("../discipline-switches.js")).toggle(name, flags)));
+  }
+  sub("lock", "refuse commits and pushes in this repository")
+    .argument("[reason...]", "what to tell whoever is refused")
+    .action(async (words: string[], flags) =>
+      finish(await (await import("../discipline-switches.js")).lock(words.join(" "), flags)),
+    );
+  sub("unlock", "undo lock").action(async (flags) =>
+    finish(await (await import("../discipline-switches.js")).unlock(flags)),
+  );
+  sub("status", "show the switches, the hooks and the next reminder")
+    .addOption(session("as this agent session has them"))
+    .action(async (flags) => finish(await (await import("../discipline-status.js")).status(flags)));
+  sub("rules", "print the reminders with their passwords").action(async (flags) =>
+    finish(await (await import("../discipline-status.js")).rules(flags)),
+  );
+  sub("mark-rebased", "add the skip trailer to the old commits of a range that fail")
+    .argument("<range>", "such as origin/main..HEAD")
+    .action(async (range: string, flags) =>
+      finish(await (await import("../discipline-mark.js")).mark(range, flags)),
+    );
+}
+
+function sessionId(value: string): string {
+  if (value.trim() !== "") return value;
+  throw new InvalidArgumentError("It is empty. Give the id that the agent shows for its session.");
+}

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { cleanText } from "../../../../../checks/kit/index.js";
 import { divertedHooksFolder, tracksFileMode } from "../../git/checkout.js";
 import type { Repo } from "../../git/repo.js";
+import type { Policy } from "../../policy/types.js";
 import { readMarked } from "../blocks.js";
 import { wasEdited } from "../generated.js";
 import { callerOf, divertedProblem } from "../hook-manager.js";
@@ -14,6 +15,7 @@ import { error, fine, type Item, itemOf, orElse, warning } from "./item.js";
 
 export interface Installation {
   managed?: Managed;
+  policy?: Policy;
   /** The cure for a generated file that is missing or old. */
   rewrite: string;
   /** Each path in the index, with its mode. */
@@ -39,7 +41,7 @@ export async function hookItems(
   return items;
 }
 
-function scriptFaults(repo: Repo, hook: string, { managed, rewrite, modes }: Installation): Item[] {
+function scriptFaults(repo: Repo, hook: string, { managed, rewrite, modes, policy }: Installation): Item[] {
   const path = scriptPath(hook);
   const file = readMarked(repo, path);
   if (!file.ok) return [itemOf("error", file.problem)];
@@ -49,10 +51,10 @@ function scriptFaults(repo: Repo, hook: string, { managed, rewrite, modes }: Ins
   const faults: Item[] = [];
   if (
     block === undefined ||
-    (block.body !== hookBody(hook) && wasEdited(path, block, managed?.blocks[path]))
+    (block.body !== hookBody(hook, policy) && wasEdited(path, block, managed?.blocks[path]))
   ) {
     faults.push(error("hook-edited", `Vinaya's lines in ${path} were edited or removed.`, rewrite));
-  } else if (block.body !== hookBody(hook)) {
+  } else if (block.body !== hookBody(hook, policy)) {
     faults.push(warning("hook-outdated", `${path} was written by another version of Vinaya.`, rewrite));
   }
   if (text !== cleanText(text)) {

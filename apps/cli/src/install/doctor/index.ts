@@ -46,7 +46,10 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
         ]
       : loaded.problems.map((problem) => error(problem.code, placed(problem), problem.hint))),
     ...(managed ? [] : [itemOf("error", (record.ok ? NOT_SET_UP : record).problem)]),
-    ...(await hookItems(repo, shared ? neededHooks(shared) : STANDING_HOOKS, installation)),
+    ...(await hookItems(repo, shared ? neededHooks(shared) : STANDING_HOOKS, {
+      ...installation,
+      policy: shared,
+    })),
     ...(shared ? workflowItems(repo, shared, installation, files) : []),
     ...agentItems(repo, policy),
     ...docOwnersItems(repo, files),

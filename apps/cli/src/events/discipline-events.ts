@@ -1,0 +1,17 @@
+import type { Repo } from "../git/repo.js";
+import { loadPolicy } from "../policy/load.js";
+import type { Env } from "../system/env.js";
+import { openEventLog } from "./log.js";
+
+/** Logs what an operator did. Gives a warning for the user if it could not be kept. */
+export async function logDiscipline(
+  repo: Repo,
+  env: Env,
+  event: string,
+  fields: object = {},
+): Promise<string | undefined> {
+  const [loaded, sha] = await Promise.all([loadPolicy(repo.root, { env }), repo.objects.commitId("HEAD")]);
+  const events = [{ kind: "discipline", event, ...fields }];
+  const logs = loaded.ok ? loaded.policy.logs : {};
+  return openEventLog(repo, env, "discipline").append(events, { sha, branch: repo.branch }, logs);
+}
