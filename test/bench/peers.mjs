@@ -8,6 +8,8 @@ export const VERSIONS = {
   lefthook: "2.3.3",
   "@j178/prek": "0.5.3",
   "lint-staged": "16.4.0",
+  "@commitlint/cli": "20.5.3",
+  "@commitlint/config-conventional": "20.5.3",
   prettier: "3.10.3",
   eslint: "9.39.5",
   "typescript-eslint": "8.77.0",
@@ -33,6 +35,7 @@ export function installPeers() {
     modules,
     lefthook: native("lefthook"),
     prek: native("prek"),
+    commitlint: join(modules, "@commitlint/cli/cli.js"),
     lintStaged: join(modules, "lint-staged/bin/lint-staged.js"),
   };
 }

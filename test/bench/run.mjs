@@ -1,4 +1,4 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, messages and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { AT_COMMIT } from "./core-checks.mjs";
 import { DAY_FILES, workingDays } from "./day.mjs";
 import { configure, peersAt, proveRuns, vinaya } from "./hooks.mjs";
 import { peakMemory, race } from "./measure.mjs";
+import { messages } from "./messages.mjs";
 import { installPeers, VERSIONS } from "./peers.mjs";
 import { pushes, startForge, workspaceFiles } from "./push.mjs";
 import { env, makeRepo, sandbox, sh, sourcePath, stageEdits, write } from "./repos.mjs";
@@ -152,6 +153,8 @@ const groups = {
       7,
     );
   },
+
+  messages: () => messages(row, peers()),
 
   async day() {
     for (const [what, upstream] of [

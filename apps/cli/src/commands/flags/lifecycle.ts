@@ -18,7 +18,7 @@ export function addLifecycle(program: Command, finish: Finish): void {
     .option("--labels", "create the waiver labels on the forge")
     .option("--no-install", "write the files, but do not switch the hooks on")
     .action(async (flags) => finish(await (await import("../init.js")).init(flags)));
-  asking(program, "migrate", "take over from lefthook, lint-staged, husky or pre-commit")
+  asking(program, "migrate", "take over from lefthook, lint-staged, husky, pre-commit or commitlint")
     .option("--trunk", "the team commits straight to the default branch")
     .action(async (flags) => finish(await (await import("../migrate.js")).migrate(flags)));
   program

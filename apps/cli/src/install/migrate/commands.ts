@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { shellWord } from "../../../../../checks/kit/index.js";
 import type { CheckFields } from "../../policy/schema.js";
+import { isCommitlintReplaced } from "./commitlint/calls.js";
 import { fieldsOf } from "./documents.js";
 import type { Origin, Scene, Translation } from "./source.js";
 
@@ -14,6 +15,7 @@ export const OWN_INDEX = { GIT_INDEX_FILE: { optional: true } } as const;
 
 const SHELL_ONLY = /^(?:\S*=|(?:cd|exit|exec|eval|set|unset|export|source|command|type|time|\.|:)(?: |$))/;
 const LAUNCHER = /^(?:(?:npx|bunx|pnpm|yarn|npm|bun|exec|run|dlx|uv|uvx|poetry|bundle|-[\w-]*) +)*/;
+const COMMITLINT = /^(?:node +)?(?:\S*\/)?(?:commitlint|@commitlint\/cli)(?:@\S+)?( .*|)$/;
 
 /** Whether a shell would do no more with the script than split it at spaces. */
 export function isPlainCommand(script: string): boolean {
@@ -45,6 +47,19 @@ export function withoutCarried(script: string, scene: Scene, origin: Origin, int
     if (/^(?:(?:sh|exec) +)?(?:\.\/)?\.vinaya\/hooks\/[\w-]+(?: +"\$@")?$/.test(command)) return true;
     const named = /^(?:npm|pnpm|yarn|bun) /.test(command) ? scripts[programOf(command)] : undefined;
     const call = typeof named === "string" ? named : command;
+    const lint = call
+      .replace(LAUNCHER, "")
+      .replace(/^cat +\S+ *\| */, "")
+      .replace(LAUNCHER, "");
+    const [, rest] = COMMITLINT.exec(lint) ?? [];
+    if (rest !== undefined)
+      return isCommitlintReplaced(
+        command,
+        call === command ? rest : `${rest} ${command}`,
+        scene,
+        origin,
+        into,
+      );
     const tool = scene.carried.find((name) => name === programOf(call));
     if (tool === undefined) return false;
     const [, ...flags] = call.replace(LAUNCHER, "").split(/\s+/);

@@ -6,6 +6,7 @@ import { type ConfigDraft, editConfig } from "../config-file.js";
 import { dataOf } from "../edit-document.js";
 import { nothingManaged } from "../managed.js";
 import { type Choices, type InitPlan, planInit, type Survey } from "../plan-init.js";
+import { withConventionalCommit } from "./commitlint/pack.js";
 import { fieldsOf } from "./documents.js";
 import { withHygiene } from "./hygiene.js";
 import { type InstallScript, planInstallScripts } from "./install-scripts.js";
@@ -35,7 +36,9 @@ export async function planMigration(
   const { found, translations, tools } = migration;
   const packed = withHygiene(found.config, translations);
   if (!packed.ok) return packed;
-  const merged = withChecks(packed.value.config, translations);
+  const linted = withConventionalCommit(packed.value.config, translations);
+  if (!linted.ok) return linted;
+  const merged = withChecks(linted.value.config, translations);
   if (!merged.ok) return merged;
   const { config, added, notes } = merged.value;
   const takeover = await planTakeover(repo, tools, neededHooks(config.policy));
@@ -55,12 +58,13 @@ export async function planMigration(
     tracked: [...setUp.value.tracked, ...scripts.value.changes],
     notes: [
       ...packed.value.notes,
+      ...linted.value.notes,
       ...notes,
       ...setUp.value.notes,
       ...scripts.value.notes,
       ...takeover.value.notes,
     ],
-    added: [...packed.value.added, ...added],
+    added: [...packed.value.added, ...linted.value.added, ...added],
     stopped: takeover.value.stopped,
   });
 }

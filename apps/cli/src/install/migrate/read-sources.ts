@@ -6,6 +6,7 @@ import { indexModes } from "../../git/checkout.js";
 import type { Repo } from "../../git/repo.js";
 import { untrackedFiles } from "../../git/work-tree.js";
 import { MANIFEST_PATH } from "../project.js";
+import { commitlint } from "./commitlint/index.js";
 import { readMapping } from "./documents.js";
 import { husky } from "./husky.js";
 import { lefthook } from "./lefthook/index.js";
@@ -14,7 +15,7 @@ import { preCommit } from "./pre-commit/index.js";
 import { type Source, Translation } from "./source.js";
 
 /** A tool comes before those that may start it. */
-const SOURCES: readonly Source[] = [lintStaged, preCommit, lefthook, husky];
+const SOURCES: readonly Source[] = [commitlint, lintStaged, preCommit, lefthook, husky];
 
 export interface Sources {
   manifest: Fields;
@@ -34,7 +35,11 @@ export async function readSources(repo: Repo): Promise<Outcome<Sources>> {
   for (const source of SOURCES) {
     const into = new Translation(source.name);
     const carried = translations.filter(({ checks }) => checks.size > 0).map(({ tool }) => tool);
-    const read = await source.read({ repo, paths, manifest: manifest.value, carried }, into);
+    const commitlintConfig = translations.find(({ conventional }) => conventional)?.files[0];
+    const read = await source.read(
+      { repo, paths, manifest: manifest.value, carried, commitlintConfig },
+      into,
+    );
     if (!read.ok) return read;
     if (into.files.length > 0 || into.leftBehind.size > 0) translations.push(into);
   }

@@ -18,7 +18,7 @@ export function findings(translations: readonly Translation[], { added }: Migrat
     ...section("New checks:", added),
     ...section("Changed in meaning:", [
       ...translations.flatMap(({ differences }) => [...differences]),
-      ...(added.length > 0 ? general : []),
+      ...(added.some((name) => name.includes("/")) ? general : []),
     ]),
     ...section(
       "Not carried over:",

@@ -20,6 +20,8 @@ export interface Scene {
   manifest: Fields;
   /** The tools read so far that gave checks. A hook that starts one of them would run those twice. */
   carried: readonly string[];
+  /** The file that the pack conventional-commit takes over from, if it does. */
+  commitlintConfig?: string;
 }
 
 /** A place in another tool's config. */
@@ -53,6 +55,8 @@ export class Translation {
     checks: new Map(),
     options: {},
   };
+  /** The options of the pack conventional-commit, where that takes over from the tool. */
+  conventional?: Fields;
   readonly leftBehind = new Set<string>();
   readonly differences = new Set<string>();
   /** What the user may delete or uninstall, and what has to stay. */

@@ -1,11 +1,9 @@
 // Finds lint-staged's configs and reads them as data.
-import { join, posix } from "node:path";
-import { pathToFileURL } from "node:url";
-import { execa } from "execa";
+import { posix } from "node:path";
 import { isFields } from "../../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../../checks/kit/index.js";
-import type { Repo } from "../../../git/repo.js";
-import { readMapping, readText, unreadable } from "../documents.js";
+import { readMapping, readText } from "../documents.js";
+import { evaluate } from "../evaluate.js";
 import { Origin, type Scene } from "../source.js";
 
 export interface LintStagedConfig {
@@ -19,13 +17,6 @@ export interface LintStagedConfig {
 const MANIFEST = /^package\.(?:json|ya?ml)$/;
 const DATA = /^\.lintstagedrc(?:\.json|\.ya?ml)?$/;
 const PROGRAM = /^(?:\.lintstagedrc|lint-staged\.config)\.[cm]?[jt]s$/;
-const EVALUATION_MS = 10_000;
-/** The answer goes to a pipe of its own, since a config may print. */
-const PRINT_EXPORT = `
-import { writeFileSync } from "node:fs";
-const config = await (await import(process.argv[1])).default;
-writeFileSync(3, JSON.stringify(config ?? null, (_, value) => (typeof value === "function" ? null : value)));
-process.exit(0);`;
 
 export async function findConfigs({ repo, paths }: Scene): Promise<Outcome<LintStagedConfig[]>> {
   const configs: LintStagedConfig[] = [];
@@ -41,29 +32,4 @@ export async function findConfigs({ repo, paths }: Scene): Promise<Outcome<LintS
     if (tasks !== undefined) configs.push({ origin, folder, tasks });
   }
   return ok(configs);
-}
-
-async function evaluate(repo: Repo, path: string): Promise<Outcome<unknown>> {
-  const file = join(repo.root, path);
-  const options = { cwd: repo.root, reject: false, timeout: EVALUATION_MS, killSignal: "SIGKILL" } as const;
-  const words = ["--input-type=module", "--eval", PRINT_EXPORT, pathToFileURL(file).href];
-  const ran = await execa(process.execPath, words, {
-    ...options,
-    stdio: ["ignore", "ignore", "pipe", "pipe"],
-  });
-  if (!ran.failed && ran.stdio[3]) return ok(JSON.parse(ran.stdio[3]));
-  if (ran.timedOut) return unreadable(path, `It had not loaded after ${EVALUATION_MS / 1000} seconds`);
-
-  const why = /^\w*Error\b.*/m.exec(ran.stderr)?.[0] ?? "It ended without exporting anything";
-  if (why.includes("ERR_UNKNOWN_FILE_EXTENSION")) {
-    return unreadable(
-      path,
-      "This Node cannot load TypeScript",
-      "Use Node 22.18 or later, or save it as JavaScript.",
-    );
-  }
-  // Node names the line of a module's syntax error only when it is asked to check that file.
-  const checked = await execa(process.execPath, ["--check", file], options);
-  const line = /^:(\d+)/.exec(`${checked.stderr}${ran.stderr}`.split(path)[1] ?? "")?.[1];
-  return unreadable(line === undefined ? path : `${path}:${line}`, why);
 }

@@ -45,7 +45,9 @@ export const preCommit: Source = {
     into.leaveUnknownKeys(origin, config, CONFIG_KEYS);
     if (config.fail_fast) into.differs(origin.at("fail_fast"), FAIL_FAST);
 
-    const entries = entriesOf(config, origin.at("repos"), into);
+    const entries = entriesOf(config, origin.at("repos"), into).filter(
+      (entry) => !isReplacedCommitlint(entry, scene, into),
+    );
     const stagesOf = await stageFinder(scene, config, entries, into);
     for (const id of new Set(entries.map((entry) => entry.id))) {
       // `pre-commit run <id>` starts every hook of that id, so they share a check.
@@ -82,6 +84,17 @@ function entriesOf(config: Fields, origin: Origin, into: Translation): Entry[] {
       return { id, origin: place, hook, isLocal: source.repo === "local", counterpart };
     });
   });
+}
+
+/** Commitlint's usual hook comes from a repository of its own, and a local one may be in any language. */
+function isReplacedCommitlint(
+  { id, origin, hook, isLocal }: Entry,
+  scene: Scene,
+  into: Translation,
+): boolean {
+  const entry = textOf(hook.entry) ?? (!isLocal && id === "commitlint" ? "commitlint --edit" : "");
+  if (!entry.includes("commitlint")) return false;
+  return withoutCarried([entry, ...textsOf(hook.args)].join(" "), scene, origin, into) === "";
 }
 
 function stageNames(value: unknown): string[] {
