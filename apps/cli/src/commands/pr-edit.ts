@@ -15,6 +15,8 @@ export interface EditFlags extends BodyFlags, AttachFlags {
   title?: string;
   base?: string;
   validateOnly?: boolean;
+  /** Labels to judge it without, for an edit that another program sends. */
+  dropLabel?: string[];
   json?: boolean;
 }
 
@@ -23,11 +25,11 @@ type Edit = Omit<EditFlags, "bodyFile">;
 
 export function prEdit(number: number | undefined, flags: EditFlags): Promise<number> {
   return inRepo(flags.json === true, async (repo, forge) =>
-    printResult(await edit(await openClone(repo, forge), number, flags), flags.json),
+    printResult(await editPullRequest(await openClone(repo, forge), number, flags), flags.json),
   );
 }
 
-async function edit(clone: Clone, number: number | undefined, flags: EditFlags): Promise<WriteResult> {
+export async function editPullRequest(clone: Clone, number: number | undefined, flags: EditFlags): Promise<WriteResult> {
   const body = await givenBody(flags);
   if (!body.ok) return body;
   const fitting = await sendable(clone.forge, body.value ?? "");
@@ -68,8 +70,9 @@ async function judge(clone: Clone, pull: PullRequest, wanted: Edit): Promise<Wri
   if (!head.ok) return head;
   const target = namedTarget(clone, wanted.base ?? pull.baseRef);
   if (!target.ok) return target;
-  const { title = pull.title, body = pull.body, label = [] } = wanted;
-  const pr = { ...pull, title, body, labels: [...new Set([...pull.labels, ...label])] };
+  const { title = pull.title, body = pull.body, label = [], dropLabel = [] } = wanted;
+  const kept = pull.labels.filter((name) => !dropLabel.some((one) => one.toLowerCase() === name.toLowerCase()));
+  const pr = { ...pull, title, body, labels: [...new Set([...kept, ...label])] };
   const proposal = { head: head.value, target: target.value, pr };
   const validated = await validate(clone, proposal);
   if (!mayGoOn(validated)) return validated;

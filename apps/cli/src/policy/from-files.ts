@@ -6,7 +6,9 @@ import type { LoadedPolicy } from "./types.js";
 
 export async function policyFrom(shared: Start, own?: Start): Promise<LoadedPolicy> {
   const loaded = await compile(shared, own);
-  return loaded.ok ? { ...loaded, policy: { ...loaded.policy, version: digest(loaded.policy) } } : loaded;
+  if (!loaded.ok) return loaded;
+  const version = digest({ ...loaded.policy, sources: undefined });
+  return { ...loaded, policy: { ...loaded.policy, version } };
 }
 
 async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
@@ -16,7 +18,11 @@ async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
     import("./compile.js"),
   ]);
   const gathered = await gatherSources(shared, own);
-  return gathered.ok ? compileSources(gathered.sources) : gathered;
+  if (!gathered.ok) return gathered;
+  const loaded = compileSources(gathered.sources);
+  const { root, projects, local } = gathered.sources;
+  const sources = [...root, ...projects.flatMap(({ layers }) => layers), ...local].map(({ file }) => file);
+  return loaded.ok ? { ...loaded, policy: { ...loaded.policy, sources } } : loaded;
 }
 
 export { notSwitchedOn } from "./builtins.js";

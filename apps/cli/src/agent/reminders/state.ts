@@ -1,7 +1,9 @@
-import { isFields, stringsOf } from "../../../../../checks/formats/json.js";
+import { existsSync } from "node:fs";
+import { isFields } from "../../../../../checks/formats/json.js";
 import { readCommit } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
-import { pruneBeside, readSessionFile, sessionFile, writeSessionFile } from "../session-files.js";
+import { readRecord, textsIn, writeRecord } from "../../system/stored.js";
+import { pruneBeside, sessionFile } from "../session-files.js";
 import { FIRST_IN_ROTATION } from "./rules.js";
 
 const TOPIC = "reminders";
@@ -37,13 +39,13 @@ export function writeState(
   ttlDays: number,
 ): void {
   const file = sessionFile(repo, TOPIC, sessionId);
-  const isNewSession = Boolean(sessionId) && readSessionFile(file) === undefined;
-  writeSessionFile(file, state);
+  const isNewSession = Boolean(sessionId) && !existsSync(file);
+  writeRecord(file, { ...state });
   if (isNewSession) pruneBeside(file, ttlDays);
 }
 
 function stored(repo: Repo, sessionId?: string): ReminderState | undefined {
-  const fields = readSessionFile(sessionFile(repo, TOPIC, sessionId));
+  const fields = readRecord(sessionFile(repo, TOPIC, sessionId));
   if (fields === undefined) return undefined;
   const inRotation = (value: unknown): number | undefined =>
     Number.isSafeInteger(value) && Number(value) >= FIRST_IN_ROTATION ? Number(value) : undefined;
@@ -53,7 +55,7 @@ function stored(repo: Repo, sessionId?: string): ReminderState | undefined {
     position: inRotation(fields.position) ?? FIRST_IN_ROTATION,
     violation: fields.violation === 1 || fields.violation === 2 ? fields.violation : undefined,
     reminder: inRotation(fields.reminder),
-    acked: isCommit ? { head, parents: stringsOf(parents) ?? [] } : undefined,
+    acked: isCommit ? { head, parents: textsIn(parents) } : undefined,
   };
 }
 
