@@ -48,7 +48,7 @@ export const deniedCommands: AgentGuard = {
   details: `An entry is compared with the words of each command that the shell would run, so \`echo "rm -rf"\` does not match \`rm -rf\`. It matches when all of these hold:
 
 - The program is the same, whatever its folder. Wrappers such as \`sudo\`, \`env\` and \`sh -c\` are looked through.
-- Each of its flags is there, in any position. \`rm -rf\` covers \`rm -fr\` and \`rm -r x -f\`. With git, the short and long forms of \`--force\` and \`--delete\` are the same flag. With other programs, list each spelling.
+- Each of its flags is there, in any position. \`rm -rf\` covers \`rm -fr\` and \`rm -r x -f\`. \`git push --force\` covers \`-f\`, and not \`--force-with-lease\`. With other programs, list each spelling.
 - Its other words are there in order, and the first of them is the command's first: \`npm publish\` covers \`npm --tag next publish\` and not \`npm run publish\`. Git's aliases are resolved.`,
   codes: {
     "command-denied": {

@@ -7,7 +7,7 @@ const historyRewrite: AgentGuard = {
   details: `These count as a rewrite:
 
 - \`git commit\` with \`--amend\`, \`--fixup\` or \`--squash\`, and \`git merge --squash\`.
-- \`git rebase\`, except to carry on with or give up one that is under way.
+- \`git rebase\`, except with \`--continue\`, \`--abort\` or \`--quit\`.
 - \`git reset\`, unless it only unstages.
 - \`git filter-branch\` and \`git filter-repo\`.
 - A forced push: \`--force\`, \`--force-with-lease\`, \`--mirror\` or a refspec that starts with \`+\`.

@@ -5,6 +5,7 @@ import { isSwitchFile, lockFiles, SENTINEL_PREFIX, sentinelFile } from "../../di
 import { fileChanges } from "../files/index.js";
 import { below, physical } from "../files/physical.js";
 import type { Ruling, Scene } from "../types.js";
+import { denial } from "./denial.js";
 import { vinayaCalls } from "./vinaya-calls.js";
 
 const TOGGLES = ["disable", "enable", "lock", "unlock"];
@@ -12,9 +13,9 @@ const TOGGLES = ["disable", "enable", "lock", "unlock"];
 export async function sentinelProtect(scene: Scene): Promise<Ruling[]> {
   const toggles = vinayaCalls(scene.script)
     .filter(([group, verb = ""]) => group === "discipline" && TOGGLES.includes(verb))
-    .map((args) => denial(`vinaya discipline ${args[1]} is for the operator alone.`, args.slice(1)));
+    .map((args) => forOperator(`vinaya discipline ${args[1]} is for the operator alone.`, args.slice(1)));
   const files = (await switchesChanged(scene)).map((path) =>
-    denial(`This would change ${basename(path)}, which is a switch of the operator's.`, toggleFor(path)),
+    forOperator(`This would change ${basename(path)}, which is a switch of the operator's.`, toggleFor(path)),
   );
   return [...toggles, ...files];
 }
@@ -38,7 +39,7 @@ function toggleFor(path: string): string[] {
   return [isSet ? "enable" : "disable", ...(isOne ? ["--session", session] : ["--global"])];
 }
 
-function denial(message: string, args: readonly string[]): Ruling {
+function forOperator(message: string, args: readonly string[]): Ruling {
   const hint = `Tell the operator why you need it. If they agree, they type in a terminal of their own: vinaya discipline ${args.map(shellWord).join(" ")}`;
-  return { check: "sentinel-protect", answer: "deny", code: "sentinel-protect", message, hint };
+  return denial("sentinel-protect", message, hint);
 }

@@ -1,0 +1,96 @@
+// What a `gh pr create` or `gh pr edit` would send.
+import { isAbsolute, sep } from "node:path";
+import { type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { commaList } from "../../gate/pull-request.js";
+import { readNamedFile, statIfExists } from "../../system/files.js";
+import { exactText } from "../../write/body.js";
+import { type Arguments, readArguments } from "../arguments.js";
+import { changesByCall } from "../files/index.js";
+import { physical } from "../files/physical.js";
+import type { Call, Word } from "../shell/types.js";
+import type { Scene } from "../types.js";
+
+export interface GhCall extends Arguments {
+  call: Call;
+  verb: "create" | "edit";
+}
+
+/** An absent field is one that the command does not give. */
+export interface Given {
+  title?: string;
+  body?: string;
+  base?: string;
+  head?: string;
+  selector?: string;
+  labels: string[];
+  droppedLabels: string[];
+}
+
+const LISTS = ["assignee", "label", "project", "reviewer"];
+const VALUED = {
+  ...{ title: "t", body: "b", "body-file": "F", base: "B", head: "H", repo: "R", template: "T", recover: "" },
+  ...{ assignee: "a", label: "l", project: "p", reviewer: "r", milestone: "m" },
+  ...Object.fromEntries(LISTS.flatMap((list) => [`add-${list}`, `remove-${list}`]).map((name) => [name, ""])),
+};
+const MOST_FILE_BYTES = 4 * 1024 * 1024;
+const AS_A_FILE =
+  "Write the body to a file in one command. In the next, run gh with --body-file and that file's path, and spell out the other values.";
+
+export function ghCallOf(call: Call): GhCall | undefined {
+  if (call.program !== "gh") return undefined;
+  const given = readArguments(call.args, VALUED);
+  const [group, verb = ""] = given.operands.map(({ text }) => text);
+  if (group !== "pr" || !["create", "new", "edit"].includes(verb)) return undefined;
+  if (given.has("h", "help", "w", "web", "dry-run")) return undefined;
+  return { ...given, call, verb: verb === "edit" ? "edit" : "create" };
+}
+
+export function unreadable(cause: string, hint = AS_A_FILE): Failure {
+  return failure("pr-text-unreadable", `The pull request cannot be checked, since ${cause}.`, hint);
+}
+
+export async function readGiven(gh: GhCall, scene: Scene): Promise<Outcome<Given>> {
+  const judged = ["title", "body", "body-file", "base", "head", "label", "add-label", "remove-label"];
+  const vague = judged.find((name) => gh.values(name).some(({ known }) => !known));
+  if (vague !== undefined) return unreadable(`--${vague} depends on a variable or a substitution`);
+  const last = (name: string): string | undefined => gh.values(name).at(-1)?.text;
+  const all = (...names: string[]): string[] => names.flatMap(gh.values).flatMap(({ text }) => commaList(text));
+  const file = last("body-file");
+  const body = file === undefined ? ok(last("body")) : await bodyIn(file, gh.call, scene);
+  if (!body.ok) return body;
+  return ok({
+    ...{ title: last("title"), body: body.value, base: last("base"), head: last("head") },
+    selector: gh.operands[2]?.text,
+    labels: all("label", "add-label"),
+    droppedLabels: all("remove-label"),
+  });
+}
+
+async function bodyIn(file: string, call: Call, scene: Scene): Promise<Outcome<string>> {
+  if (file !== "-" && file !== "/dev/stdin") return textOfFile(file, call, scene);
+  if (call.inputFile?.known) return textOfFile(call.inputFile.text, call, scene);
+  return call.input?.known ? ok(call.input.text) : unreadable("only running the command would give its standard input");
+}
+
+async function textOfFile(file: string, call: Call, scene: Scene): Promise<Outcome<string>> {
+  if (call.cwd === undefined && !isAbsolute(file)) return unreadable(`the folder of ${file} is not known`);
+  const path = physical(isAbsolute(file) ? file : call.cwd + sep + file);
+  const stats = statIfExists(path);
+  const writers: Call[] = [];
+  for (const earlier of scene.script.calls.slice(0, scene.script.calls.indexOf(call))) {
+    if ((await changesByCall(earlier, scene)).some((change) => change.path === path)) writers.push(earlier);
+  }
+  if (writers.length > 0) {
+    const mayAppend = stats !== undefined && scene.action.kind === "shell" && scene.action.command.includes(">>");
+    const text = writers.length === 1 && !mayAppend ? heredocOf(writers[0]) : undefined;
+    return text?.known ? ok(text.text) : unreadable(`this command also writes ${file}`);
+  }
+  if (!stats?.isFile()) return unreadable(`there is no file ${file}`);
+  if (stats.size > MOST_FILE_BYTES) return unreadable(`${file} is over 4 MiB`, "Move logs and other bulk elsewhere, and link to it.");
+  const bytes = readNamedFile(path, "--body-file");
+  return bytes.ok ? exactText(bytes.value, file) : bytes;
+}
+
+function heredocOf(writer: Call | undefined): Word | undefined {
+  return writer?.program === "cat" && writer.args.length === 0 ? writer.input : undefined;
+}
