@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Call, Script } from "../shell/types.js";
 
-const RUNNERS = ["npx", "pnpx", "bunx", "npm", "pnpm", "yarn", "bun", "node"];
-const RUNNER_VERBS = ["exec", "x", "dlx", "run"];
+/** The shell reader already looks through `npx` and its like. */
+const RUNNERS = ["node", "bun", "pnpx", "pnpm", "yarn"];
 const OWN_NAME = /^vinaya(?:\.cjs|\.cmd|@.*)?$/;
 
 /** The arguments of each call of Vinaya that would do something, however it is started. */
@@ -16,11 +16,6 @@ function argumentsOf({ program, args }: Call): string[] {
   const words = args.map(({ text }) => text).filter((word) => word !== "--");
   if (OWN_NAME.test(program)) return words;
   if (!RUNNERS.includes(program)) return [];
-  for (const [at, word] of words.entries()) {
-    const before = words[at - 1] ?? "";
-    if (["-p", "--package"].includes(before)) continue;
-    if (OWN_NAME.test(posix.basename(word))) return words.slice(at + 1);
-    if (!word.startsWith("-") && !before.startsWith("-") && !RUNNER_VERBS.includes(word)) break;
-  }
-  return [];
+  const at = words.findIndex((word) => !word.startsWith("-") && word !== "run" && word !== "x");
+  return OWN_NAME.test(posix.basename(words[at] ?? "")) ? words.slice(at + 1) : [];
 }
