@@ -5,7 +5,10 @@ import { tempRepo } from "../support/repo.js";
 
 const SENTINELS = "../home/.local/state/vinaya";
 const TABLES = {
-  "git-dash-c": [["git -C src status", "git --no-pager -C /x log"], ["git log -C", "make -C src", "echo git -C x"]],
+  "git-dash-c": [
+    ["git -C src status", "git --no-pager -C /x log"],
+    ["git log -C", "make -C src", "echo git -C x"],
+  ],
   "git-config-override": [
     ["git -c user.name=Bot status", "git -c USER.Email=a@b tag x"],
     ["git -c color.ui=never log", "git config user.name"],
@@ -13,11 +16,30 @@ const TABLES = {
   "hooks-path-override": [["git config core.hooksPath x"], ["git config core.hooksPath"]],
   "sentinel-protect": [
     [
-      ...["vinaya discipline disable --global", "npx vinaya discipline enable --session s1", "vinaya discipline lock why"],
-      ...["vinaya discipline unlock", "touch .git/git-discipline-deny", 'echo > "$DIR/git-discipline-disabled-$ID"'],
-      ...["mv a git-discipline-deny", "cp /tmp/git-discipline-deny .git", `rm ${SENTINELS}/*`, 'rm -rf "$HOME/.local"'],
+      ...[
+        "vinaya discipline disable --global",
+        "npx vinaya discipline enable --session s1",
+        "vinaya discipline lock why",
+      ],
+      ...[
+        "vinaya discipline unlock",
+        "touch .git/git-discipline-deny",
+        'echo > "$DIR/git-discipline-disabled-$ID"',
+      ],
+      ...[
+        "mv a git-discipline-deny",
+        "cp /tmp/git-discipline-deny .git",
+        `rm ${SENTINELS}/*`,
+        'rm -rf "$HOME/.local"',
+      ],
     ],
-    ["vinaya discipline status", "vinaya discipline rules", `cat ${SENTINELS}/git-discipline-disabled-global`, "rm -rf .git/vinaya", "echo touch git-discipline-deny"],
+    [
+      "vinaya discipline status",
+      "vinaya discipline rules",
+      `cat ${SENTINELS}/git-discipline-disabled-global`,
+      "rm -rf .git/vinaya",
+      "echo touch git-discipline-deny",
+    ],
   ],
 };
 
@@ -38,7 +60,13 @@ test("a locked repository can only be read, from wherever git is aimed at it", a
   const repo = await tempRepo({ config: { packs: { "commit-discipline": { denyDashC: false } } } });
   await repo.git("init", "-q", "../other");
   repo.write({ ".git/git-discipline-deny": "Release in progress\r\n" });
-  const writes = ["git add .", "git branch new", "git stash", "cd ../other && git -C ../repo tag v1", 'cd "$x" && git add .'];
+  const writes = [
+    "git add .",
+    "git branch new",
+    "git stash",
+    "cd ../other && git -C ../repo tag v1",
+    'cd "$x" && git add .',
+  ];
   const fine = ["git status", "git log", "git branch -a", "git stash list", "git -C ../other add ."];
   expect(await (await guardsOf(repo)).caught("git-locked", [...writes, ...fine])).toEqual(writes);
 

@@ -5,7 +5,11 @@ import { tempRepo } from "../support/repo.js";
 
 const guarded = () =>
   tempRepo({
-    config: { extends: "policy/base.yaml", projects: "apps/*", packs: { "agent-guard": { protect: "db/migrations/" } } },
+    config: {
+      extends: "policy/base.yaml",
+      projects: "apps/*",
+      packs: { "agent-guard": { protect: "db/migrations/" } },
+    },
     files: {
       "policy/base.yaml": "checks: {}\n",
       "apps/shop/vinaya.config.yaml": "extends: ../shared.yaml\n",
@@ -24,26 +28,103 @@ const guarded = () =>
 test("the shell's ways of changing a protected file are asked about, and reading is not", async () => {
   const repo = await guarded();
   const changing = [
-    ...["echo x > vinaya.config.yaml", "echo x >> policy/base.yaml", "{ echo; } &> vinaya.local.yaml", ": > apps/shared.yaml"],
-    ...["echo x | tee -a .git/hooks/pre-push", "sed -i s/a/b/ .git/config", "sed -Ei.bak -e s/a/b/ apps/shop/vinaya.config.yaml"],
-    ...["sed -i '' s/a/b/ vinaya.config.yaml", "perl -pi -e s/a/b/ vinaya.config.yaml", "dd if=a of=vinaya.config.yaml"],
-    ...["rm .github/workflows/vinaya-checks.yml", "rm -rf .vinaya", "rm -rf .claude", "rm -r db", "rm -r policy/", "rm *.yaml"],
-    ...["rm -rf ../repo", "rm {a,vinaya.config}.yaml", "mv vinaya.config.yaml x", "mv x .codex/hooks.json", "cp a .git/hooks"],
-    ...["cp /tmp/settings.json .claude/", "cp -t .claude settings.local.json", "cp -r spare/. .", "ln -sf a .cursor/hooks.json"],
-    ...["chmod -x .vinaya/hooks/pre-commit", "chmod -R 600 .", "touch db/migrations/2.sql", "touch apps/new/vinaya.config.yml"],
+    ...[
+      "echo x > vinaya.config.yaml",
+      "echo x >> policy/base.yaml",
+      "{ echo; } &> vinaya.local.yaml",
+      ": > apps/shared.yaml",
+    ],
+    ...[
+      "echo x | tee -a .git/hooks/pre-push",
+      "sed -i s/a/b/ .git/config",
+      "sed -Ei.bak -e s/a/b/ apps/shop/vinaya.config.yaml",
+    ],
+    ...[
+      "sed -i '' s/a/b/ vinaya.config.yaml",
+      "perl -pi -e s/a/b/ vinaya.config.yaml",
+      "dd if=a of=vinaya.config.yaml",
+    ],
+    ...[
+      "rm .github/workflows/vinaya-checks.yml",
+      "rm -rf .vinaya",
+      "rm -rf .claude",
+      "rm -r db",
+      "rm -r policy/",
+      "rm *.yaml",
+    ],
+    ...[
+      "rm -rf ../repo",
+      "rm {a,vinaya.config}.yaml",
+      "mv vinaya.config.yaml x",
+      "mv x .codex/hooks.json",
+      "cp a .git/hooks",
+    ],
+    ...[
+      "cp /tmp/settings.json .claude/",
+      "cp -t .claude settings.local.json",
+      "cp -r spare/. .",
+      "ln -sf a .cursor/hooks.json",
+    ],
+    ...[
+      "chmod -x .vinaya/hooks/pre-commit",
+      "chmod -R 600 .",
+      "touch db/migrations/2.sql",
+      "touch apps/new/vinaya.config.yml",
+    ],
     ...["git rm vinaya.config.yaml", "git rm -r --cached policy", "git rm '*.sql'", "git mv policy old"],
-    ...["git checkout main -- vinaya.config.yaml", "git checkout HEAD policy/base.yaml", "git restore -s main .claude/settings.json"],
-    ...["echo x > src/alias.yaml", "echo x > src/dangling", "rm src/hooks/pre-commit", "touch src/hooks/../doc-owners"],
+    ...[
+      "git checkout main -- vinaya.config.yaml",
+      "git checkout HEAD policy/base.yaml",
+      "git restore -s main .claude/settings.json",
+    ],
+    ...[
+      "echo x > src/alias.yaml",
+      "echo x > src/dangling",
+      "rm src/hooks/pre-commit",
+      "touch src/hooks/../doc-owners",
+    ],
     ...["cd src && rm ../vinaya.config.yaml", 'rm "$(git rev-parse --show-toplevel)/vinaya.config.yaml"'],
     ...['echo x > "$HOME/.claude/settings.json"', 'rm "$(git rev-parse --git-dir)/hooks/pre-push"'],
   ];
   const fine = [
-    ...["cat vinaya.config.yaml > out.txt", "sed s/a/b/ vinaya.config.yaml", "sed -i s/vinaya.config.yaml/x/ src/a.txt"],
-    ...["sed -i -f policy/base.yaml src/a.txt", "cp vinaya.config.yaml /tmp/copy.yaml", "cp -r .vinaya backup", "cp -r src/. ."],
-    ...["cp src/a.txt .", "mv src/a.txt .claude/", "rm -r src", "rm src/alias.yaml", "rm src/*.txt", 'rm -rf "$dir"/*', "mkdir -p .vinaya"],
-    ...["touch -r vinaya.config.yaml src/a.txt", "echo x > .github/workflows/own.yml", "echo 'rm vinaya.config.yaml' 2>&1"],
-    ...["git diff vinaya.config.yaml", "git add vinaya.config.yaml", "git checkout main", "git checkout -b policy", "git restore ."],
-    ...["git restore --staged vinaya.config.yaml", "git rm -n vinaya.config.yaml", "git rm -r src", "constructor x"],
+    ...[
+      "cat vinaya.config.yaml > out.txt",
+      "sed s/a/b/ vinaya.config.yaml",
+      "sed -i s/vinaya.config.yaml/x/ src/a.txt",
+    ],
+    ...[
+      "sed -i -f policy/base.yaml src/a.txt",
+      "cp vinaya.config.yaml /tmp/copy.yaml",
+      "cp -r .vinaya backup",
+      "cp -r src/. .",
+    ],
+    ...[
+      "cp src/a.txt .",
+      "mv src/a.txt .claude/",
+      "rm -r src",
+      "rm src/alias.yaml",
+      "rm src/*.txt",
+      'rm -rf "$dir"/*',
+      "mkdir -p .vinaya",
+    ],
+    ...[
+      "touch -r vinaya.config.yaml src/a.txt",
+      "echo x > .github/workflows/own.yml",
+      "echo 'rm vinaya.config.yaml' 2>&1",
+    ],
+    ...[
+      "git diff vinaya.config.yaml",
+      "git add vinaya.config.yaml",
+      "git checkout main",
+      "git checkout -b policy",
+      "git restore .",
+    ],
+    ...[
+      "git restore --staged vinaya.config.yaml",
+      "git rm -n vinaya.config.yaml",
+      "git rm -r src",
+      "constructor x",
+    ],
   ];
   const { caught } = await guardsOf(repo);
   expect(await caught("protected-file", [...changing, ...fine])).toEqual(changing);

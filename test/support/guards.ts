@@ -1,11 +1,13 @@
 // Long tables of commands go through the guards in this process, on a real repository.
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { runGuards } from "../../apps/cli/src/agent/run-guards.js";
 import { readScript } from "../../apps/cli/src/agent/shell/read.js";
 import { Workplaces } from "../../apps/cli/src/agent/workplaces.js";
 
 /** `hear` gives the rulings on a command, and `caught` the commands of a list that get a code. */
 export async function guardsOf(repo) {
+  // The bundler would have filled this in.
+  vi.stubGlobal("__build", "in-process");
   const places = new Workplaces(repo.env);
   onTestFinished(() => places.close());
   const opened = await places.at(repo.dir);
@@ -20,7 +22,8 @@ export async function guardsOf(repo) {
     });
   const caught = async (code, commands) => {
     const found = [];
-    for (const command of commands) if ((await hear(command)).some((one) => one.code === code)) found.push(command);
+    for (const command of commands)
+      if ((await hear(command)).some((one) => one.code === code)) found.push(command);
     return found;
   };
   return { hear, caught };

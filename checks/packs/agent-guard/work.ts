@@ -46,7 +46,8 @@ For an edit, what the command leaves alone is read from the forge. If the forge 
       cure: "Write the body to a file in one command, and name that file with `--body-file` in the next.",
     },
     "pr-judged-in-part": {
-      meaning: "A warning: the text was judged without the forge's copy, or ahead of a commit in the same command.",
+      meaning:
+        "A warning: the text was judged without the forge's copy, or ahead of a commit in the same command.",
       cure: "Once the pull request is sent, run `vinaya pr edit --validate-only`.",
     },
   },

@@ -14,7 +14,10 @@ export interface Arguments {
 /** Reads the arguments of a program that follows the usual rules: clusters, `--name=value` and `--`. */
 export function readArguments(args: readonly Word[], valued: Valued = {}): Arguments {
   const options = Object.fromEntries(
-    Object.entries(valued).map(([name, short]) => [name, { type: "string", ...(short && { short }) } as const]),
+    Object.entries(valued).map(([name, short]) => [
+      name,
+      { type: "string", ...(short && { short }) } as const,
+    ]),
   );
   // The library takes quadratic time over a cluster, and no real one has this many flags.
   const texts = args.map(({ text }) => (/^-[^-]/.test(text) ? text.slice(0, 64) : text));
@@ -22,12 +25,15 @@ export function readArguments(args: readonly Word[], valued: Valued = {}): Argum
   const given = tokens.filter((token) => token.kind === "option");
   return {
     operands: tokens.flatMap(({ kind, index }) => (kind === "positional" ? (args[index] ?? []) : [])),
-    has: (...names) => given.some(({ name, value }) => names.includes(name) && (name in valued || value !== "false")),
+    has: (...names) =>
+      given.some(({ name, value }) => names.includes(name) && (name in valued || value !== "false")),
     values: (wanted) =>
       given.flatMap(({ name, index, value, inlineValue }) => {
         const word = args[inlineValue ? index : index + 1];
         if (name !== wanted || value === undefined || word === undefined) return [];
-        return inlineValue ? { ...word, text: word.text.slice((texts[index]?.length ?? 0) - value.length) } : word;
+        return inlineValue
+          ? { ...word, text: word.text.slice((texts[index]?.length ?? 0) - value.length) }
+          : word;
       }),
   };
 }

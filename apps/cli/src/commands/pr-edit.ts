@@ -29,7 +29,11 @@ export function prEdit(number: number | undefined, flags: EditFlags): Promise<nu
   );
 }
 
-export async function editPullRequest(clone: Clone, number: number | undefined, flags: EditFlags): Promise<WriteResult> {
+export async function editPullRequest(
+  clone: Clone,
+  number: number | undefined,
+  flags: EditFlags,
+): Promise<WriteResult> {
   const body = await givenBody(flags);
   if (!body.ok) return body;
   const fitting = await sendable(clone.forge, body.value ?? "");
@@ -71,7 +75,9 @@ async function judge(clone: Clone, pull: PullRequest, wanted: Edit): Promise<Wri
   const target = namedTarget(clone, wanted.base ?? pull.baseRef);
   if (!target.ok) return target;
   const { title = pull.title, body = pull.body, label = [], dropLabel = [] } = wanted;
-  const kept = pull.labels.filter((name) => !dropLabel.some((one) => one.toLowerCase() === name.toLowerCase()));
+  const kept = pull.labels.filter(
+    (name) => !dropLabel.some((one) => one.toLowerCase() === name.toLowerCase()),
+  );
   const pr = { ...pull, title, body, labels: [...new Set([...kept, ...label])] };
   const proposal = { head: head.value, target: target.value, pr };
   const validated = await validate(clone, proposal);

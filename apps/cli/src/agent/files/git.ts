@@ -9,9 +9,19 @@ import { physical } from "./physical.js";
 import { changesByProgram, type Locate } from "./programs.js";
 
 /** A file that is named counts as it is. What a folder or a pattern comes to, git is asked. */
-export async function changesByGit({ subcommand, args, cwd }: GitCall, locate: Locate, scene: Scene): Promise<FileChange[]> {
+export async function changesByGit(
+  { subcommand, args, cwd }: GitCall,
+  locate: Locate,
+  scene: Scene,
+): Promise<FileChange[]> {
   if (!["mv", "rm", "checkout", "restore"].includes(subcommand)) return [];
-  const { has, values, operands } = readArguments(args, { source: "s", b: "b", B: "B", orphan: "", conflict: "" });
+  const { has, values, operands } = readArguments(args, {
+    source: "s",
+    b: "b",
+    B: "B",
+    orphan: "",
+    conflict: "",
+  });
   if (has("n", "dry-run", "b", "B", "orphan", "h", "help")) return [];
   if (subcommand === "mv") return changesByProgram("mv", args, locate);
   if (subcommand === "restore" && has("S", "staged") && !has("W", "worktree")) return [];
@@ -28,12 +38,25 @@ export async function changesByGit({ subcommand, args, cwd }: GitCall, locate: L
     subcommand === "rm"
       ? ["ls-files", "--full-name"]
       : ["diff", "--name-only", "--no-relative", "--no-renames", ...(source ? [source] : [])];
-  const matched = repo && cwd && specs.length > 0 ? await listed(repo, cwd, question, specs.map(({ text }) => text)) : [];
+  const matched =
+    repo && cwd && specs.length > 0
+      ? await listed(
+          repo,
+          cwd,
+          question,
+          specs.map(({ text }) => text),
+        )
+      : [];
   return [...files, ...matched].map((path) => ({ path }));
 }
 
 /** The absolute paths that git names. Where it refuses the pathspecs, it will refuse the agent too. */
-export async function listed(repo: Repo, cwd: string, question: readonly string[], specs: readonly string[]): Promise<string[]> {
+export async function listed(
+  repo: Repo,
+  cwd: string,
+  question: readonly string[],
+  specs: readonly string[],
+): Promise<string[]> {
   const args = ["-c", "diff.autoRefreshIndex=false", ...question, "-z", "--", ...specs];
   const { exitCode, stdout } = await new Git(cwd, repo.git.env).attempt(args);
   const paths = exitCode === 0 ? stdout.toString().split("\0").slice(0, -1) : [];

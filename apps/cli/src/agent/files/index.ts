@@ -10,11 +10,15 @@ export async function fileChanges(scene: Scene): Promise<FileChange[]> {
   if (scene.action.kind === "edit") return scene.action.paths.flatMap(written);
   const found: FileChange[][] = [];
   for (const call of scene.script.calls) found.push(await changesByCall(call, scene));
-  for (const git of scene.script.gitCalls) found.push(await changesByGit(git, locator(git.cwd, scene), scene));
+  for (const git of scene.script.gitCalls)
+    found.push(await changesByGit(git, locator(git.cwd, scene), scene));
   return found.flat();
 }
 
-export async function changesByCall({ program, args, writes, cwd }: Call, scene: Scene): Promise<FileChange[]> {
+export async function changesByCall(
+  { program, args, writes, cwd }: Call,
+  scene: Scene,
+): Promise<FileChange[]> {
   const locate = locator(cwd, scene);
   return [...(await locate(writes)).flatMap(written), ...(await changesByProgram(program, args, locate))];
 }

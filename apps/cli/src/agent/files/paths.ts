@@ -7,7 +7,11 @@ import type { Scene } from "../types.js";
  * The absolute paths that a word may name, with `..` still in them. Where it starts from somewhere
  * unknown, the root of the repository is the best guess.
  */
-export async function pathsOf({ text, known }: Word, cwd: string | undefined, scene: Scene): Promise<string[]> {
+export async function pathsOf(
+  { text, known }: Word,
+  cwd: string | undefined,
+  scene: Scene,
+): Promise<string[]> {
   const { root } = scene.here.repo;
   const [folder, rest] = startOf({ text, known }, cwd ?? root, scene);
   if (text === "") return [];
@@ -16,7 +20,13 @@ export async function pathsOf({ text, known }: Word, cwd: string | undefined, sc
   const { default: glob } = await import("fast-glob");
   // Braces multiply, so only a plain list or two is spelled out.
   const braceExpansion = rest.split("{").length <= 3 && !/\w\.\.\w/.test(rest) && rest.length < 500;
-  const settings = { onlyFiles: false, globstar: false, extglob: false, suppressErrors: true, braceExpansion };
+  const settings = {
+    onlyFiles: false,
+    globstar: false,
+    extglob: false,
+    suppressErrors: true,
+    braceExpansion,
+  };
   const matches = rest.length > 4096 ? [] : await glob(rest, { cwd: folder, absolute: true, ...settings });
   return [literal, ...matches];
 }

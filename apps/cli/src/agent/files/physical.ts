@@ -11,7 +11,10 @@ const LONGEST_PATH = 4096;
 export function physical(path: string, followLast = true): string {
   if (path.length > LONGEST_PATH) return path;
   const namesOf = (text: string): string[] =>
-    text.slice(parse(text).root.length).split(sep === "/" ? "/" : /[\\/]/).reverse();
+    text
+      .slice(parse(text).root.length)
+      .split(sep === "/" ? "/" : /[\\/]/)
+      .reverse();
   const ahead = namesOf(path);
   let reached = parse(path).root;
   let links = 0;

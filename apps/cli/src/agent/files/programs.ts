@@ -74,6 +74,10 @@ const READERS: Record<(typeof FILE_PROGRAMS)[number], Reader> = {
   },
 };
 
-export async function changesByProgram(program: string, args: readonly Word[], locate: Locate): Promise<FileChange[]> {
+export async function changesByProgram(
+  program: string,
+  args: readonly Word[],
+  locate: Locate,
+): Promise<FileChange[]> {
   return Object.hasOwn(READERS, program) ? READERS[program as keyof typeof READERS](args, locate) : [];
 }

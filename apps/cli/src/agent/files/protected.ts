@@ -34,7 +34,11 @@ const AGENT_SETTINGS = [
 ];
 
 /** The protected files among what the changes reach. */
-export async function protectedAmong(changes: readonly FileChange[], place: Workplace, env: Env): Promise<Protected[]> {
+export async function protectedAmong(
+  changes: readonly FileChange[],
+  place: Workplace,
+  env: Env,
+): Promise<Protected[]> {
   const { repo, policy } = place;
   const fixed = fixedPlaces(place, env);
   const globs = (policy.packOptions["agent-guard"]?.protect ?? []) as string[];
@@ -73,11 +77,15 @@ function fixedPlaces({ repo, policy }: Workplace, env: Env): Protected[] {
   const moved = hooksPath && resolve(repo.root, basename(hooksPath) === "_" ? dirname(hooksPath) : hooksPath);
   const hookFolders = [join(repo.commonDir, "hooks"), moved || []]
     .flat()
-    .filter((folder) => isFolder(folder) ? below(folder, repo.root) === undefined : !existsSync(folder));
+    .filter((folder) => (isFolder(folder) ? below(folder, repo.root) === undefined : !existsSync(folder)));
   // A hook may be a symlink to a script elsewhere.
-  const hooks = hookFolders.filter(isFolder).flatMap((folder) =>
-    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => entry.isSymbolicLink() ? join(folder, entry.name) : []),
-  );
+  const hooks = hookFolders
+    .filter(isFolder)
+    .flatMap((folder) =>
+      readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+        entry.isSymbolicLink() ? join(folder, entry.name) : [],
+      ),
+    );
   const roles: Record<string, string[]> = {
     [POLICY]: [...CONFIG_FILES, LOCAL_FILE, ...(policy.sources ?? []), ".vinaya", ...WORKFLOWS],
     "part of git's hooks": [...hookFolders, ...hooks],

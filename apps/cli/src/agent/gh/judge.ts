@@ -26,10 +26,18 @@ export async function judgeCreate(clone: Clone, gh: GhCall, given: Given): Promi
   if (!target.ok) return target;
 
   const { ref } = target.value;
-  const filled = fill(gh, fills(gh) && ref !== undefined ? await commitsBetween(repo, ref, commit) : [], branch);
+  const filled = fill(
+    gh,
+    fills(gh) && ref !== undefined ? await commitsBetween(repo, ref, commit) : [],
+    branch,
+  );
   const { title = filled?.title ?? "", body = filled?.text, labels } = given;
   if (body === undefined) {
-    return unreadable(fills(gh) ? `--fill finds no commit that ${branch} has and its base lacks` : "the command gives no body");
+    return unreadable(
+      fills(gh)
+        ? `--fill finds no commit that ${branch} has and its base lacks`
+        : "the command gives no body",
+    );
   }
   const fitting = await sendable(forge, body);
   if (!fitting.ok) return fitting;
@@ -56,9 +64,12 @@ export async function judgeEdit(clone: Clone, given: Given): Promise<WriteResult
 /** A pull request may be named by its number, its address or its branch. */
 async function numberOf({ forge, repo }: Clone, selector?: string): Promise<Outcome<number | undefined>> {
   if (selector === undefined || selector === repo.branch) return ok(undefined);
-  const [, digits] = /^(?:#|https?:\/\/[^/]+\/[^/]+\/[^/]+\/pull\/)?(\d+)(?:$|(?<=pull\/\d+)[/#?])/.exec(selector) ?? [];
+  const [, digits] =
+    /^(?:#|https?:\/\/[^/]+\/[^/]+\/[^/]+\/pull\/)?(\d+)(?:$|(?<=pull\/\d+)[/#?])/.exec(selector) ?? [];
   if (digits !== undefined) return ok(Number(digits));
   const found = await forge.openPullRequestFor(selector.slice(selector.indexOf(":") + 1));
   if (!found.ok) return found;
-  return found.value ? ok(found.value.number) : unreadable(`${selector} has no open pull request`, "Give its number.");
+  return found.value
+    ? ok(found.value.number)
+    : unreadable(`${selector} has no open pull request`, "Give its number.");
 }

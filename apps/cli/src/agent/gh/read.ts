@@ -54,7 +54,8 @@ export async function readGiven(gh: GhCall, scene: Scene): Promise<Outcome<Given
   const vague = judged.find((name) => gh.values(name).some(({ known }) => !known));
   if (vague !== undefined) return unreadable(`--${vague} depends on a variable or a substitution`);
   const last = (name: string): string | undefined => gh.values(name).at(-1)?.text;
-  const all = (...names: string[]): string[] => names.flatMap(gh.values).flatMap(({ text }) => commaList(text));
+  const all = (...names: string[]): string[] =>
+    names.flatMap(gh.values).flatMap(({ text }) => commaList(text));
   const file = last("body-file");
   const body = file === undefined ? ok(last("body")) : await bodyIn(file, gh.call, scene);
   if (!body.ok) return body;
@@ -69,7 +70,9 @@ export async function readGiven(gh: GhCall, scene: Scene): Promise<Outcome<Given
 async function bodyIn(file: string, call: Call, scene: Scene): Promise<Outcome<string>> {
   if (file !== "-" && file !== "/dev/stdin") return textOfFile(file, call, scene);
   if (call.inputFile?.known) return textOfFile(call.inputFile.text, call, scene);
-  return call.input?.known ? ok(call.input.text) : unreadable("only running the command would give its standard input");
+  return call.input?.known
+    ? ok(call.input.text)
+    : unreadable("only running the command would give its standard input");
 }
 
 async function textOfFile(file: string, call: Call, scene: Scene): Promise<Outcome<string>> {
@@ -81,12 +84,14 @@ async function textOfFile(file: string, call: Call, scene: Scene): Promise<Outco
     if ((await changesByCall(earlier, scene)).some((change) => change.path === path)) writers.push(earlier);
   }
   if (writers.length > 0) {
-    const mayAppend = stats !== undefined && scene.action.kind === "shell" && scene.action.command.includes(">>");
+    const mayAppend =
+      stats !== undefined && scene.action.kind === "shell" && scene.action.command.includes(">>");
     const text = writers.length === 1 && !mayAppend ? heredocOf(writers[0]) : undefined;
     return text?.known ? ok(text.text) : unreadable(`this command also writes ${file}`);
   }
   if (!stats?.isFile()) return unreadable(`there is no file ${file}`);
-  if (stats.size > MOST_FILE_BYTES) return unreadable(`${file} is over 4 MiB`, "Move logs and other bulk elsewhere, and link to it.");
+  if (stats.size > MOST_FILE_BYTES)
+    return unreadable(`${file} is over 4 MiB`, "Move logs and other bulk elsewhere, and link to it.");
   const bytes = readNamedFile(path, "--body-file");
   return bytes.ok ? exactText(bytes.value, file) : bytes;
 }

@@ -62,7 +62,8 @@ export async function hooksPathOverride({ script }: Scene): Promise<Ruling[]> {
 
 function movesHooks(git: GitCall): boolean {
   if (HOOKS_PATH in git.settings) return true;
-  if (git.subcommand === "clone") return git.args.some(({ text }) => /^(?:-c|--config=)?core\.hookspath=/i.test(text));
+  if (git.subcommand === "clone")
+    return git.args.some(({ text }) => /^(?:-c|--config=)?core\.hookspath=/i.test(text));
   if (git.subcommand !== "config" || isReadOnly(git)) return false;
   const { has, operands } = readOptions(git);
   const [first = "", second] = operands.map(({ text }) => text.toLowerCase());

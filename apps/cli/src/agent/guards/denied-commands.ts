@@ -38,7 +38,9 @@ function isRun({ program, words }: DeniedCommand, { calls, gitCalls }: Script): 
   const wanted = shapeOf(words);
   return calls.some(({ wrappers = [], program: started, args }) => {
     const all = [...wrappers.map(({ text }) => text), started, ...args.map(({ text }) => text)];
-    const starts = all.slice(0, wrappers.length + 1).flatMap((word, at) => (isNamed(word, program) ? at : []));
+    const starts = all
+      .slice(0, wrappers.length + 1)
+      .flatMap((word, at) => (isNamed(word, program) ? at : []));
     return starts.some((at) => covers(wanted, shapeOf(all.slice(at + 1))));
   });
 }

@@ -15,16 +15,19 @@ export async function ghPr(scene: Scene): Promise<Ruling[]> {
     const { validation, problem, notes = [] } = await judge(gh, scene);
     if (validation) rulings.push(...rulingsOf(validation));
     // Vinaya may lack a token that gh has, and CI judges the pull request either way.
-    if (problem) rulings.push({ ...problem, check: NAME, answer: problem.code.startsWith("forge-") ? "note" : "deny" });
+    if (problem)
+      rulings.push({ ...problem, check: NAME, answer: problem.code.startsWith("forge-") ? "note" : "deny" });
     const hint = "To judge it again once it is sent, run: vinaya pr edit --validate-only";
-    for (const message of notes) rulings.push({ check: NAME, answer: "note", code: "pr-judged-in-part", message, hint });
+    for (const message of notes)
+      rulings.push({ check: NAME, answer: "note", code: "pr-judged-in-part", message, hint });
   }
   return rulings;
 }
 
 async function judge(gh: GhCall, scene: Scene): Promise<WriteResult> {
   const { cwd } = gh.call;
-  if (cwd === undefined) return unreadable("the folder that gh runs in is not known", "Change to it in a command of its own.");
+  if (cwd === undefined)
+    return unreadable("the folder that gh runs in is not known", "Change to it in a command of its own.");
   const place = await scene.at(cwd);
   if (!place.ok) return place;
   if (!place.value?.policy.guards.includes(NAME)) return {};
@@ -43,7 +46,10 @@ async function judge(gh: GhCall, scene: Scene): Promise<WriteResult> {
   const mover = gitCalls.find(({ call, subcommand }) => earlier.has(call) && MOVES_HEAD.includes(subcommand));
   if (mover === undefined) return judgeCreate(clone, gh, given.value);
   if (fills(gh) || mover.subcommand === "switch" || mover.subcommand === "checkout") {
-    return unreadable(`it depends on the git ${mover.subcommand} before it`, "Run git first, and gh in a command of its own.");
+    return unreadable(
+      `it depends on the git ${mover.subcommand} before it`,
+      "Run git first, and gh in a command of its own.",
+    );
   }
   const notes = [`The pull request was judged without the git ${mover.subcommand} before it.`];
   return { notes, ...(await judgeCreate(clone, gh, given.value)) };
@@ -56,6 +62,10 @@ async function isElsewhere({ call, values, operands }: GhCall, forge: ForgeClien
   const named = inAddress ?? (flag?.known ? flag.text : "");
   const identity = named === "" ? undefined : await forge.identity();
   if (!identity?.ok) return false;
-  const repo = named.replace(/\.git$/, "").split(/[/:]/).slice(-2).join("/");
+  const repo = named
+    .replace(/\.git$/, "")
+    .split(/[/:]/)
+    .slice(-2)
+    .join("/");
   return repo.toLowerCase() !== identity.value.repo.toLowerCase();
 }

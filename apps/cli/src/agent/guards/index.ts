@@ -1,6 +1,7 @@
 // Every guard of `vinaya agent hook`, in the order in which they speak. Each is loaded only when it has work.
 import type { Policy } from "../../policy/types.js";
 import type { Action, Guard } from "../types.js";
+import { PACK_GUARDS } from "./rows.js";
 
 export interface GuardRow {
   /** A guard that is wholly one pack's has the name of its manual there. */
@@ -12,4 +13,4 @@ export interface GuardRow {
   load(): Promise<Guard>;
 }
 
-export const GUARDS: readonly GuardRow[] = [];
+export const GUARDS: readonly GuardRow[] = [...PACK_GUARDS];

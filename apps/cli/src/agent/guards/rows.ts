@@ -3,7 +3,13 @@ import type { GuardRow } from "./index.js";
 
 function row(name: string, load: GuardRow["load"], more: Partial<GuardRow> = {}): GuardRow {
   const { isOn = () => true } = more;
-  return { name, load, actions: ["shell"], ...more, isOn: (policy) => policy.guards.includes(name) && isOn(policy) };
+  return {
+    name,
+    load,
+    actions: ["shell"],
+    ...more,
+    isOn: (policy) => policy.guards.includes(name) && isOn(policy),
+  };
 }
 
 function unless(pack: string, option: string, value: unknown): (policy: Policy) => boolean {
@@ -37,8 +43,12 @@ export const PACK_GUARDS: readonly GuardRow[] = [
     actions: ["shell", "edit"],
   }),
   // The write path is large, and most commands have no use for it.
-  row("gh-pr", async () => async (scene) =>
-    scene.script.calls.some(({ program }) => program === "gh") ? (await import("./gh-pr.js")).ghPr(scene) : [],
+  row(
+    "gh-pr",
+    async () => async (scene) =>
+      scene.script.calls.some(({ program }) => program === "gh")
+        ? (await import("./gh-pr.js")).ghPr(scene)
+        : [],
   ),
   row("stop-gate", async () => (await import("./stop-gate.js")).stopGate, { actions: ["stop"] }),
 ];
