@@ -8,6 +8,7 @@ export function aboutMessage<F extends Finding>({ commit, text }: Message, findi
   const from = commit.parents.length === 0 ? "--root" : `${short}^`;
   return {
     ...finding,
+    commit: commit.id,
     message: `${short} "${subject}": ${finding.message}`,
     hint: `${finding.hint}\nReword the commit with git commit --amend if it is the last one, or else with: git rebase -i ${from}`,
   };
