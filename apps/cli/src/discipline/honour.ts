@@ -1,5 +1,6 @@
 import type { Prepared } from "../gate/prepare.js";
 import type { CheckResult, WireFinding } from "../gate/results.js";
+import { INDEX_STAGES } from "../policy/stages.js";
 import { type Escape, type Grant, grantsFor } from "./grants.js";
 
 /** The checks whose findings a grant lifts, and what in a finding it has to name. */
@@ -15,7 +16,8 @@ export function honourGrants(run: Prepared, result: CheckResult, used: Grant[]):
   const { repo, stage } = run.request;
   const grants = grantsFor(repo, rule.name);
   const stages = run.policy.checks.find(({ name }) => name === result.name)?.stages;
-  const neededAgain = stage.startsWith("pre-") && stage !== "pre-push" && stages?.includes("commit-msg");
+  const neededAgain =
+    stage !== "commit-msg" && INDEX_STAGES.includes(stage) && stages?.includes("commit-msg");
 
   const errors = result.errors.map((finding): WireFinding => {
     const covering = grants.filter(({ subjects }) => subjects.includes(finding[rule.subject] ?? ""));

@@ -4,10 +4,10 @@ import { digest } from "../system/digest.js";
 import { lockOf } from "./switches.js";
 
 /** The refusal that takes the place of all checks while the repository is locked. */
-export function lockedRun({ repo, stage, message }: GateRequest): GateRun | undefined {
-  // A message with no file comes from the agent hook, which has its own guard for this.
-  const lock =
-    (stage === "commit-msg" && message === undefined) || stage === "pre-push" ? lockOf(repo) : undefined;
+export function lockedRun({ repo, stage, env }: GateRequest): GateRun | undefined {
+  // The agent hook has a guard of its own for this.
+  const binds = (stage === "commit-msg" || stage === "pre-push") && env.VINAYA_HOST !== "agent";
+  const lock = binds ? lockOf(repo) : undefined;
   if (lock === undefined) return undefined;
   const name = "git-locked";
   const finding = toWire(name, {

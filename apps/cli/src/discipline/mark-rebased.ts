@@ -23,7 +23,7 @@ const UNEXCUSED_CODE = "vsd-skip-removed";
 
 const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "sequencer", "BISECT_LOG"];
 
-/** Adds the skip trailer to the commits of a range that need it. Until the one ref update, nothing has changed. */
+/** Adds the skip trailer to the commits of a range that need it. The branch moves last, in one step. */
 export async function markRebased(
   around: Parameters<typeof judgeHistory>[0],
   range: string,

@@ -99,7 +99,7 @@ async function judge(
   );
   if (!planned.ok) return interrupt.aborted ? report([]) : planned;
 
-  const inHook = request.env.VINAYA_HOST === "hook" && request.message === undefined;
+  const inHook = request.env.VINAYA_HOST === "hook";
   const runs: GateRun[] = [];
   const used: Grant[] = [];
   for (const next of planned.value) {
