@@ -30,12 +30,12 @@ export function readGitCall(call: Call, aliasOf: AliasOf, outer?: GitCall): { gi
   };
   const redirects = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"].some((name) => name in call.variables);
   if (redirects || outer?.isRedirected) git.isRedirected = true;
-  for (let round = 0; round < MAX_DEPTH; round++) {
+  for (let round = 0; ; round++) {
     const name = takeGlobalOptions(git);
     git.subcommand = name?.text ?? "";
     if (!name?.known || COMMANDS.has(name.text)) break;
     const alias = git.settings[`alias.${name.text.toLowerCase()}`]?.text ?? aliasOf(name.text);
-    if (alias === undefined) break;
+    if (alias === undefined || round === MAX_DEPTH) break;
     if (alias.startsWith("!")) return { git, script: literal(alias.slice(1)) };
     git.args = [...splitQuoted(alias).map(literal), ...git.args];
   }

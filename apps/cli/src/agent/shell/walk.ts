@@ -29,7 +29,7 @@ export class Walk {
   read(text: string, cwd: string): Script {
     this.#text(text, { cwd, exported: {}, assigned: {}, parameters: undefined });
     // A variable or another program may still call them.
-    for (const [{ body }, scope] of this.#uncalled) this.#visit(body, { ...scope, parameters: undefined });
+    for (const [defined, scope] of this.#uncalled) this.#call(defined, { ...scope, parameters: undefined });
     return this.#script;
   }
 
@@ -142,11 +142,7 @@ export class Walk {
     const defined = this.#functions.get(words[0]?.text ?? "");
     this.#script.calls.push(call);
     if (defined && !setting.wrappers && !this.#running.has(defined)) {
-      this.#uncalled.delete(defined);
-      this.#running.add(defined);
-      child.parameters = words;
-      this.#deeper(() => this.#visit(defined.body, child));
-      this.#running.delete(defined);
+      this.#call(defined, Object.assign(child, { parameters: words }));
       scope.cwd = child.cwd;
     } else if (inner?.script) {
       const parameters = [literal(program), ...inner.words];
@@ -161,6 +157,13 @@ export class Walk {
       if (child.exported !== exported) scope.exported = child.exported;
     } else if (/^git(\.exe)?$/.test(program)) this.#git(call, child);
     else applyBuiltin(scope, call);
+  }
+
+  #call(defined: Bash.Function, scope: Scope): void {
+    this.#uncalled.delete(defined);
+    this.#running.add(defined);
+    this.#deeper(() => this.#visit(defined.body, scope));
+    this.#running.delete(defined);
   }
 
   #git(call: Call, scope: Scope): void {
