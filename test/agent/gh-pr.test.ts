@@ -2,7 +2,12 @@ import { expect, test } from "vitest";
 import { featureBranch } from "../e2e/pull-requests.js";
 import { agentHook } from "../support/agent.js";
 
-const says = { run: 'echo "$PR_BODY" | grep -q Because', shell: true, validates: "body", env: { PR_BODY: true } };
+const says = {
+  run: 'echo "$PR_BODY" | grep -q Because',
+  shell: true,
+  validates: "body",
+  env: { PR_BODY: true },
+};
 const config = {
   packs: { "agent-guard": true, "pull-request": { labels: ["bug"] } },
   checks: { "shop/reason": { ...says, hint: "Give a reason." }, "pr-size": false },
@@ -37,7 +42,9 @@ test("gh pr create gets the verdict of vinaya pr, however the body is given", as
   expect((await agentHook(repo, "gh pr create --fill -l bug")).verdict).toBe("pass");
   await repo.commit({}, "fix: more");
   expect((await agentHook(repo, `${CREATE} -f`)).verdict).toBe("deny");
-  expect((await agentHook(repo, `git commit -m x && ${CREATE} -b Because`)).codes).toEqual(["pr-judged-in-part"]);
+  expect((await agentHook(repo, `git commit -m x && ${CREATE} -b Because`)).codes).toEqual([
+    "pr-judged-in-part",
+  ]);
   expect(github.writes).toEqual([]);
 });
 
@@ -50,7 +57,9 @@ test("a body that cannot be read is denied, with the way to make it readable", a
     expect({ command, verdict, codes }).toEqual({ command, verdict: "deny", codes: ["pr-text-unreadable"] });
     expect(text).toContain("--body-file");
   }
-  expect((await agentHook(repo, "git commit -m x && gh pr create --fill")).codes).toEqual(["pr-text-unreadable"]);
+  expect((await agentHook(repo, "git commit -m x && gh pr create --fill")).codes).toEqual([
+    "pr-text-unreadable",
+  ]);
   repo.write({ "vinaya.config.yaml": { ...config, rings: { ring1_forgeWriteInterception: false } } });
   expect((await agentHook(repo, commands[0])).verdict).toBe("pass");
 });

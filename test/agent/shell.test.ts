@@ -145,7 +145,9 @@ test.each(
     [`${"env ".repeat(50_000)}a`, /./],
     ["git twice", /nested/],
     [
-      Array.from({ length: 25 }, (_, n) => `f${n}() { f${n + 1}; f${n + 1}; };`).join(" ") + " f0",
+      Array.from({ length: 25 }, (_, n) => `f${n}() { f${n + 1}; f${n + 1}; };`)
+        .concat("f0")
+        .join(" "),
       /too many/,
     ],
   ].map(([command, fault]) => [String(command).slice(0, 30), command, fault]),

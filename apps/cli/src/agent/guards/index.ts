@@ -13,4 +13,12 @@ export interface GuardRow {
   load(): Promise<Guard>;
 }
 
-export const GUARDS: readonly GuardRow[] = [...PACK_GUARDS];
+export const GUARDS: readonly GuardRow[] = [
+  ...PACK_GUARDS,
+  {
+    name: "judge-git",
+    isOn: ({ checks }) => checks.some(({ validates }) => validates === "message"),
+    actions: ["shell"],
+    load: async () => (await import("./judge-git.js")).judgeGit,
+  },
+];

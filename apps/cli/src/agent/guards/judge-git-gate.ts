@@ -20,8 +20,10 @@ export async function askGate(scene: Scene, step: Step): Promise<Ruling[]> {
     local: true,
     escapes: escapesIn(scene.script.comments),
   };
-  if (kind !== "push") request.candidate = { kind: "index", head: step.head };
-  if (step.kind === "commit") request.message = step.message;
+  if (kind !== "push") {
+    request.candidate = { kind: "index", head: step.head };
+    request.message = ("message" in step && step.message) || { text: "", edited: false, amending: false };
+  }
   if ("refs" in step) {
     request.hookArgs = [step.remote];
     request.env = {
