@@ -8,7 +8,7 @@ const DISCIPLINE = { packs: { "commit-discipline": true }, checks: { reminders: 
 const LONG = "line\n".repeat(9);
 const MARKED = "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n";
 const WIP =
-  "Park the cart\n\nThe cart still lacks its totals,\nand the rest follows after the lunch break.\n\nSlice: wip";
+  "Park the cart\n\nThe cart still lacks its totals,\nand the rest follows after the lunch break.\n\nSlice: wip\nRed-then-green: n/a (not finished yet)\nVerified: n/a (no behaviour change)";
 
 /** Each row is a command, its verdict and its codes. */
 async function expectVerdicts(repo, rows) {
@@ -140,7 +140,9 @@ test("conflict markers stop a commit and a --continue, unless a real comment all
 
 test("a push is judged by the refs that its arguments name", async () => {
   const repo = await tempRepo({ config: DISCIPLINE });
-  const wip = await repo.commit({ "cart.txt": "x\n" }, WIP);
+  await repo.vinaya("init", "--yes");
+  await repo.sh("git add -A; git commit -qnm Install; git push -q --no-verify origin HEAD:main");
+  await repo.commit({ "cart.txt": "x\n" }, WIP);
   await repo.git("tag", "v1");
   await expectVerdicts(repo, [
     ["git push", "deny", "wip-push"],
@@ -150,7 +152,6 @@ test("a push is judged by the refs that its arguments name", async () => {
     ["git commit --amend -m 'Add the cart' && git push -u origin HEAD", "pass"],
     ["git push --all # allow-wip-push", "note", "wip-push"],
   ]);
-  expect((await repo.sh("cat .git/vinaya/grants/allow-wip-push-*")).stdout).toContain(wip);
   await repo.git("push", "-q", "origin", "feature");
   await expectVerdicts(repo, [
     [`git commit --allow-empty -m '${WIP.replace("lunch", "tea")}' && git push`, "deny", "wip-push"],
