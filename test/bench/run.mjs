@@ -1,9 +1,10 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, messages and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, discipline, messages and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { AT_COMMIT } from "./core-checks.mjs";
 import { DAY_FILES, workingDays } from "./day.mjs";
+import { discipline } from "./discipline.mjs";
 import { configure, peersAt, proveRuns, vinaya } from "./hooks.mjs";
 import { peakMemory, race } from "./measure.mjs";
 import { messages } from "./messages.mjs";
@@ -155,6 +156,8 @@ const groups = {
   },
 
   messages: () => messages(row, peers()),
+
+  discipline: () => discipline(row),
 
   async day() {
     for (const [what, upstream] of [

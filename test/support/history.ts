@@ -1,13 +1,18 @@
 import { expect } from "vitest";
 
-/** Adds one commit for each message, byte for byte, with one git process. Gives their ids. */
+/** Adds one commit for each message or `{ message, files }`, byte for byte, with one git process. Gives their ids. */
 export async function commitAll(repo, messages) {
   const branch = await repo.git("symbolic-ref", "HEAD");
   const start = await repo.git("rev-parse", "HEAD");
+  const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const edit = ([path, text]) => (text === null ? `D ${path}\n` : `M 100644 inline ${path}\n${data(text)}`);
   const input = messages.map(
-    (message, at) =>
+    (one, at) =>
       `commit ${branch}\ncommitter Test <test@example.com> ${1_700_000_000 + at} +0000\n` +
-      `data ${Buffer.byteLength(message)}\n${message}\n${at === 0 ? `from ${start}\n` : ""}\n`,
+      `${data(one.message ?? one)}${at === 0 ? `from ${start}\n` : ""}` +
+      `${Object.entries(one.files ?? {})
+        .map(edit)
+        .join("")}\n`,
   );
   await repo.git("fast-import", "--quiet", { input: input.join("") });
   return (await repo.git("rev-list", "--reverse", `${start}..HEAD`)).split("\n");
@@ -33,7 +38,7 @@ export async function expectCodes(repo, check, rows) {
     check,
     rows.map(([message]) => message),
   );
-  const label = (message) => message.slice(0, 600);
+  const label = (one) => (one.message ?? one).slice(0, 600);
   expect(rows.map(([message], at) => [label(message), ...codesOf(found[at])])).toEqual(
     rows.map(([message, ...codes]) => [label(message), ...codes.sort()]),
   );
