@@ -40,12 +40,16 @@ export function isError({ severity }: Finding): boolean {
   return severity !== "warning";
 }
 
+export function hasSkipTrailer(reading: Reading): boolean {
+  return trailerValues(reading, "Discipline").some((value) => value.startsWith("skip"));
+}
+
 /** What remains of a message's findings once its skip trailer, if it has one, is heard. */
 export function unlessSkipped<Code extends string>(
   reading: Reading,
   findings: Finding<Code>[],
 ): Finding<Code | "discipline-skip">[] {
-  if (!trailerValues(reading, "Discipline").some((value) => value.startsWith("skip"))) return findings;
+  if (!hasSkipTrailer(reading)) return findings;
   const codes = [...new Set(findings.filter(isError).map(({ code }) => code))];
   if (codes.length === 0) return [];
   return [

@@ -16,7 +16,9 @@ export async function runGuards(scene: Scene): Promise<Ruling[]> {
 
   const heard: Ruling[] = [];
   const dropped: Ruling[] = [];
-  for (const row of rows.filter(({ lock, name }) => lock || !silenced.has(name))) {
+  const speakers = rows.filter(({ lock, name }) => lock || !silenced.has(name));
+  for (const row of speakers.sort((a, b) => Number(a.lastWord ?? false) - Number(b.lastWord ?? false))) {
+    if (row.lastWord && heard.some(({ answer }) => answer === "deny")) break;
     const guard = await row.load();
     for (const ruling of await guard(scene)) (isHeard(row, ruling) ? heard : dropped).push(ruling);
   }

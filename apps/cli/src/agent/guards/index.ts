@@ -10,6 +10,8 @@ export interface GuardRow {
   actions: readonly Action["kind"][];
   /** A lock stays active while discipline is disabled. */
   lock?: boolean;
+  /** It speaks after all others, and only if none of them denied. */
+  lastWord?: boolean;
   load(): Promise<Guard>;
 }
 

@@ -50,5 +50,9 @@ export const PACK_GUARDS: readonly GuardRow[] = [
         ? (await import("./gh-pr.js")).ghPr(scene)
         : [],
   ),
+  row("reminders", async () => (await import("./reminders.js")).reminders, {
+    lastWord: true,
+    isOn: unless("commit-discipline", "reminders", false),
+  }),
   row("stop-gate", async () => (await import("./stop-gate.js")).stopGate, { actions: ["stop"] }),
 ];

@@ -11,6 +11,7 @@ export interface ReminderOptions {
   reminderRules: Record<string, string[]>;
   activityVerbs: string[];
   sessionTtlDays: number;
+  skipPrefixes: string[];
 }
 
 /** The rules below this one come up only when a subject breaks them. */

@@ -44,6 +44,13 @@ export function writeState(
   if (isNewSession) pruneBeside(file, ttlDays);
 }
 
+/** Records what became of the last acknowledged commit, once `HEAD` has moved. */
+export async function settleState(repo: Repo, sessionId?: string): Promise<void> {
+  const before = stored(repo, sessionId);
+  const after = before && (await settled(repo, before));
+  if (after !== before) writeRecord(sessionFile(repo, TOPIC, sessionId), { ...after });
+}
+
 function stored(repo: Repo, sessionId?: string): ReminderState | undefined {
   const fields = readRecord(sessionFile(repo, TOPIC, sessionId));
   if (fields === undefined) return undefined;
