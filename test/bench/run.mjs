@@ -1,7 +1,8 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, discipline, messages and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
+import { agentRows } from "./agent.mjs";
 import { AT_COMMIT } from "./core-checks.mjs";
 import { DAY_FILES, workingDays } from "./day.mjs";
 import { discipline } from "./discipline.mjs";
@@ -158,6 +159,8 @@ const groups = {
   messages: () => messages(row, peers()),
 
   discipline: () => discipline(row),
+
+  agent: () => agentRows(row, repoOf(5000, 20, "agent")),
 
   async day() {
     for (const [what, upstream] of [

@@ -142,12 +142,10 @@ export function withoutEntries(
     tidy(["hooks", event]);
   }
   tidy(["hooks"]);
-  const othersRemain = (nodeAt(text, ["hooks"])?.children ?? []).some(
-    ({ children }) => children?.[1]?.children?.length,
-  );
-  for (const key of othersRemain ? [] : (traces?.added ?? [])) {
-    const node = nodeAt(text, [key]);
-    if (node !== undefined) text = remove(text, node);
+  for (const key of traces?.added ?? []) {
+    const [node, hooks] = [nodeAt(text, [key]), nodeAt(text, ["hooks"])];
+    // A key that came before `hooks` came with it, and the hooks that the user has put there since need it.
+    if (node !== undefined && node.offset > (hooks?.offset ?? 0)) text = remove(text, node);
   }
   return tidy([]) ? traces?.blank : text;
 }
