@@ -3,7 +3,7 @@ import { logBypass } from "../events/bypass.js";
 import { GUARDS, type GuardRow } from "./guards/index.js";
 import type { Ruling, Scene } from "./types.js";
 
-/** The one finding of commit-discipline that no switch silences, beside its locks. */
+/** The one check of commit-discipline that no switch silences, beside its locks. */
 const ALWAYS = "conflict-markers";
 
 export async function runGuards(scene: Scene): Promise<Ruling[]> {
@@ -11,8 +11,8 @@ export async function runGuards(scene: Scene): Promise<Ruling[]> {
   const rows = GUARDS.filter((row) => row.actions.includes(action.kind) && row.isOn(here.policy));
   const isDisabled = rows.length > 0 && disabledBy(env, sessionId) !== undefined;
   const silenced = isDisabled ? (await import("./silenced.js")).silencedIn(here.policy) : new Set<string>();
-  const isHeard = (row: GuardRow, { check, code }: Ruling): boolean =>
-    row.lock === true || code === ALWAYS || !silenced.has(check);
+  const isHeard = (row: GuardRow, { check }: Ruling): boolean =>
+    row.lock === true || check === ALWAYS || !silenced.has(check);
 
   const heard: Ruling[] = [];
   const dropped: Ruling[] = [];
