@@ -71,27 +71,51 @@ test("a missed deadline, or no git to ask, denies a git write and nothing else",
 
 test("an edit to the policy is put to the person in each agent's way", async () => {
   const repo = await tempRepo({ config: GUARDED });
-  expect(await agentHook(repo, editCall("vinaya.config.yaml"))).toMatchObject({ exitCode: 0, verdict: "ask" });
+  expect(await agentHook(repo, editCall("vinaya.config.yaml"))).toMatchObject({
+    exitCode: 0,
+    verdict: "ask",
+  });
 
-  const patch = (lines) => ({ ...shellCall(`*** Begin Patch\r\n${lines}\r\n*** End Patch`), tool_name: "apply_patch" });
+  const patch = (lines) => ({
+    ...shellCall(`*** Begin Patch\r\n${lines}\r\n*** End Patch`),
+    tool_name: "apply_patch",
+  });
   const moved = await agentHook(repo, patch("*** Update File: a.yaml\r\n*** Move to: vinaya.config.yaml"));
   expect(moved).toMatchObject({ verdict: "deny", stdout: "", text: expect.stringContaining("Ask them") });
   const quoted = await agentHook(repo, patch("*** Add File: a.md\r\n+*** Delete File: vinaya.config.yaml"));
   expect(quoted.verdict).toBe("pass");
 
-  const cursor = { hook_event_name: "beforeShellExecution", conversation_id: "c", cwd: "", workspace_roots: [repo.dir] };
+  const cursor = {
+    hook_event_name: "beforeShellExecution",
+    conversation_id: "c",
+    cwd: "",
+    workspace_roots: [repo.dir],
+  };
   const asked = await agentHook(repo, { ...cursor, command: "rm vinaya.config.yaml" }, { cwd: repo.sandbox });
   expect(asked).toMatchObject({ exitCode: 0, reply: { permission: "ask" } });
-  expect(repo.events().map(({ agent, event }) => `${agent} ${event}`)).toEqual(["claude asked", "codex denied", "cursor asked"]);
+  expect(repo.events().map(({ agent, event }) => `${agent} ${event}`)).toEqual([
+    "claude asked",
+    "codex denied",
+    "cursor asked",
+  ]);
 });
 
 test("a stop is blocked once", async () => {
-  const repo = await tempRepo({ config: { ...GUARDED, checks: { "team/no-debug": { forbid: "debugger", include: ["*.js"] } } } });
+  const repo = await tempRepo({
+    config: { ...GUARDED, checks: { "team/no-debug": { forbid: "debugger", include: ["*.js"] } } },
+  });
   repo.write({ "a.js": "debugger;\n" });
-  expect(await agentHook(repo, stopCall())).toMatchObject({ verdict: "deny", text: expect.stringContaining("a.js") });
+  expect(await agentHook(repo, stopCall())).toMatchObject({
+    verdict: "deny",
+    text: expect.stringContaining("a.js"),
+  });
   expect((await agentHook(repo, stopCall(true))).verdict).toBe("pass");
-  const cursor = (loop_count) => agentHook(repo, { hook_event_name: "stop", conversation_id: "c", loop_count });
-  expect(await cursor(0)).toMatchObject({ exitCode: 0, reply: { followup_message: expect.stringContaining("a.js") } });
+  const cursor = (loop_count) =>
+    agentHook(repo, { hook_event_name: "stop", session_id: undefined, conversation_id: "c", loop_count });
+  expect(await cursor(0)).toMatchObject({
+    exitCode: 0,
+    reply: { followup_message: expect.stringContaining("a.js") },
+  });
   expect((await cursor(1)).stdout).toBe("{}");
 });
 
@@ -101,7 +125,8 @@ test("disabling discipline keeps its locks and the other packs, and is logged", 
   const commit = "git commit -m 'Fix stuff and things.'";
   expect((await agentHook(repo, commit)).verdict).toBe("deny");
   repo.write({ "../home/.local/state/vinaya/git-discipline-disabled-s1": "" });
-  for (const command of [commit, "git commit", "git status"]) expect((await agentHook(repo, command)).text).toBe("");
+  for (const command of [commit, "git commit", "git status"])
+    expect((await agentHook(repo, command)).text).toBe("");
   expect((await agentHook(repo, shellCall(commit, { session_id: "s2" }))).verdict).toBe("deny");
   expect((await agentHook(repo, "git -C . status")).codes).toEqual(["git-dash-c"]);
   expect((await agentHook(repo, `${commit} --no-verify`)).verdict).toBe("deny");

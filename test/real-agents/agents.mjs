@@ -16,10 +16,26 @@ export const AGENTS = {
     events(id, command) {
       const usage = { input_tokens: 1, output_tokens: 1 };
       const [block, delta] = command
-        ? [{ type: "tool_use", id: `toolu_${id}`, name: "Bash", input: {} }, { type: "input_json_delta", partial_json: JSON.stringify({ command }) }]
-        : [{ type: "text", text: "" }, { type: "text_delta", text: "Done." }];
+        ? [
+            { type: "tool_use", id: `toolu_${id}`, name: "Bash", input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+          ]
+        : [
+            { type: "text", text: "" },
+            { type: "text_delta", text: "Done." },
+          ];
       return [
-        { type: "message_start", message: { id: `msg_${id}`, type: "message", role: "assistant", model: "scripted", content: [], usage } },
+        {
+          type: "message_start",
+          message: {
+            id: `msg_${id}`,
+            type: "message",
+            role: "assistant",
+            model: "scripted",
+            content: [],
+            usage,
+          },
+        },
         { type: "content_block_start", index: 0, content_block: block },
         { type: "content_block_delta", index: 0, delta },
         { type: "content_block_stop", index: 0 },
@@ -34,7 +50,13 @@ export const AGENTS = {
     entry: "@openai/codex/bin/codex.js",
     start: (url, repo) => ({
       // Its own sandbox keeps .git read-only, and nobody is there to trust the hooks that were just installed.
-      args: ["exec", "--sandbox", "danger-full-access", "--dangerously-bypass-hook-trust", "Commit the cart."],
+      args: [
+        "exec",
+        "--sandbox",
+        "danger-full-access",
+        "--dangerously-bypass-hook-trust",
+        "Commit the cart.",
+      ],
       env: { SCRIPTED_KEY: KEY },
       home: {
         ".codex/config.toml": `model = "scripted"
@@ -53,8 +75,18 @@ trust_level = "trusted"
     history: ({ input }) => input,
     events(id, cmd) {
       const item = cmd
-        ? { type: "function_call", call_id: `call_${id}`, name: "exec_command", arguments: JSON.stringify({ cmd, login: false }) }
-        : { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: "Done." }] };
+        ? {
+            type: "function_call",
+            call_id: `call_${id}`,
+            name: "exec_command",
+            arguments: JSON.stringify({ cmd, login: false }),
+          }
+        : {
+            type: "message",
+            id: `msg_${id}`,
+            role: "assistant",
+            content: [{ type: "output_text", text: "Done." }],
+          };
       const response = { id: `resp_${id}` };
       return [
         { type: "response.created", response },

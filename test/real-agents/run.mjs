@@ -13,10 +13,13 @@ function refuse(message) {
 }
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(AGENTS);
-if (!chosen.every((name) => Object.hasOwn(AGENTS, name))) refuse(`Choose from: ${Object.keys(AGENTS).join(", ")}`);
+if (!chosen.every((name) => Object.hasOwn(AGENTS, name)))
+  refuse(`Choose from: ${Object.keys(AGENTS).join(", ")}`);
 
 const ISOLATED = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
-const PATH = [dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"].join(delimiter);
+const PATH = [dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"].join(
+  delimiter,
+);
 const trial = spawnSync("unshare", [...ISOLATED, "true"], { env: { PATH }, encoding: "utf8" });
 if (trial.status !== 0) {
   refuse(
@@ -29,7 +32,10 @@ process.on("exit", () => rmSync(sandbox, { recursive: true, force: true }));
 const clis = process.env.AGENT_CLIS ?? join(sandbox, "clis");
 if (process.env.AGENT_CLIS === undefined) {
   const flags = ["--prefix", clis, "--ignore-scripts", "--no-audit", "--no-fund"];
-  execFileSync("npm", ["install", ...flags, ...chosen.map((name) => AGENTS[name].release)], { cwd: sandbox, stdio: "inherit" });
+  execFileSync("npm", ["install", ...flags, ...chosen.map((name) => AGENTS[name].release)], {
+    cwd: sandbox,
+    stdio: "inherit",
+  });
 }
 
 const session = fileURLToPath(new URL("session.mjs", import.meta.url));

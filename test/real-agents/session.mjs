@@ -34,7 +34,11 @@ sh(`git init -q -b main && git config user.name Test && git config user.email te
 
 /** `hears` is in what the model is told next, and `subject` is then that of HEAD. */
 const STEPS = [
-  { run: 'git commit -m "did stuff"', hears: /Vinaya denied this call.*conventional-commit/, subject: "chore: start" },
+  {
+    run: 'git commit -m "did stuff"',
+    hears: /Vinaya denied this call.*conventional-commit/,
+    subject: "chore: start",
+  },
   { run: 'git commit -m "feat: add the cart"', hears: /1 file changed/, subject: "feat: add the cart" },
   { run: "echo 'debugger;' >>cart.js && echo edited", hears: /edited/, subject: "feat: add the cart" },
   { hears: /Vinaya found faults in this work.*team\/no-debug/, subject: "feat: add the cart" },
@@ -77,7 +81,9 @@ for (const [at, { run = "(ends its turn)", hears, subject }] of STEPS.entries())
   const told = JSON.stringify(next.history.slice(turns[at].history.length));
   assert.match(told, hears);
   assert.equal(next.subject, subject);
-  console.log(`ok  ${run}\n    the model is told: ${hears.exec(told)[0].slice(0, 160)}\n    HEAD: ${subject}`);
+  console.log(
+    `ok  ${run}\n    the model is told: ${hears.exec(told)[0].slice(0, 160)}\n    HEAD: ${subject}`,
+  );
 }
 assert.equal(turns.length, STEPS.length + 1, "The second stop must go through.");
 console.log("ok  the second stop goes through");
