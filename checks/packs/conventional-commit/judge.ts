@@ -1,7 +1,7 @@
 import type { LintOptions, QualifiedRules } from "@commitlint/types";
 import { parseCommitMessage } from "../../formats/commit-message.js";
 import type { Finding } from "../../kit/index.js";
-import { CONVENTIONAL_PARSER, type Settings } from "./options.js";
+import type { Settings } from "./options.js";
 import { cureFor, rulesInForce } from "./rules.js";
 
 /** The parser calls itself for each line of a footer, and some patterns are quadratic within a line. */
@@ -9,6 +9,13 @@ const MOST_LINES = 4000;
 const LONGEST_LINE = 4000;
 
 export const LIMITS: string = `${MOST_LINES} lines, each of at most ${LONGEST_LINE} characters`;
+
+/** Where the parser of config-conventional differs from the one that commitlint falls back on. */
+const CONVENTIONAL_PARSER = {
+  headerPattern: /^(\w*)(?:\((.*)\))?!?: (.*)$/,
+  breakingHeaderPattern: /^(\w*)(?:\((.*)\))?!: (.*)$/,
+  noteKeywords: ["BREAKING CHANGE", "BREAKING-CHANGE"],
+};
 
 export async function judgeWith(settings: Settings): Promise<(text: string) => Promise<Finding[]>> {
   const { lint } = await import("./commitlint.js");
@@ -47,13 +54,14 @@ export async function judgeWith(settings: Settings): Promise<(text: string) => P
 
 function parserOptions({
   preset,
+  parser = preset === "none" ? "angular" : "conventional",
   headerPattern,
   headerCorrespondence,
   issuePrefixes,
   noteKeywords,
 }: Settings): object {
   return {
-    ...(preset === "conventional" && CONVENTIONAL_PARSER),
+    ...(parser === "conventional" && CONVENTIONAL_PARSER),
     ...(headerPattern !== undefined && { headerPattern: new RegExp(headerPattern) }),
     ...(noteKeywords?.length && { noteKeywords }),
     headerCorrespondence,

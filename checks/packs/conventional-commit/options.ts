@@ -8,6 +8,7 @@ type Of<Type> = Extract<Option, { type: Type }>;
 export const options: {
   rules: Of<"lists">;
   preset: Of<"choice">;
+  parser: Of<"choice">;
   ignores: Of<"strings">;
   defaultIgnores: Of<"boolean">;
   headerPattern: Of<"string">;
@@ -30,8 +31,13 @@ export const options: {
     type: "choice",
     choices: ["conventional", "none"],
     default: "conventional",
-    description:
-      "`none` is commitlint with no `extends`: only your own `rules`, and a parser that knows no `!` in the header.",
+    description: "`none` is commitlint with no `extends`: only your own `rules` hold.",
+  },
+  parser: {
+    key: "packs.conventional-commit.parser",
+    type: "choice",
+    choices: ["conventional", "angular"],
+    description: "`angular` knows no `!` in the header. Unless set, it is used with `preset: none` only.",
   },
   ignores: {
     key: "packs.conventional-commit.ignores",
@@ -52,7 +58,7 @@ export const options: {
   headerPattern: {
     key: "packs.conventional-commit.headerPattern",
     type: "string",
-    description: "A regular expression whose groups take the first line apart, in place of the preset's.",
+    description: "A regular expression whose groups take the first line apart, in place of the parser's.",
     fault: patternFault,
   },
   headerCorrespondence: {
@@ -80,14 +86,3 @@ export const options: {
 };
 
 export type Settings = OptionValues<typeof options>;
-
-/** Where the parser of config-conventional differs from the one that commitlint falls back on. */
-export const CONVENTIONAL_PARSER: {
-  headerPattern: RegExp;
-  breakingHeaderPattern: RegExp;
-  noteKeywords: string[];
-} = {
-  headerPattern: /^(\w*)(?:\((.*)\))?!?: (.*)$/,
-  breakingHeaderPattern: /^(\w*)(?:\((.*)\))?!: (.*)$/,
-  noteKeywords: ["BREAKING CHANGE", "BREAKING-CHANGE"],
-};

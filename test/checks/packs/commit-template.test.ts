@@ -146,6 +146,14 @@ test.each([
     { preset: "none", rules: { "type-enum": [2, "never", ["ci", "x"]] } },
     {},
   ],
+  ["commit-body", "commit-discipline", true, true, {}],
+  [
+    "requiredCoAuthors",
+    "commit-discipline",
+    { requiredCoAuthors: ["codex", "claude"] },
+    { aiCoauthorDomains: "OpenAI.com" },
+    { "commit-body": false, "commit-subject": false },
+  ],
 ])("a conflict over %s with %s is settled as its hint says", async (option, other, own, theirs, checks) => {
   const config = { packs: { [CHECK]: own, [other]: theirs }, checks };
   const repo = await tempRepo({ config });

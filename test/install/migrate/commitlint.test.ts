@@ -64,6 +64,7 @@ test("what is code is reported, and the rest is carried over", async () => {
   expect(packOf(repo)).toEqual({
     rules: { "type-enum": [0], "body-max-line-length": [0], "header-max-length": [1, "always", 72] },
     defaultIgnores: false,
+    parser: "angular",
     headerPattern: "^(\\w+) - (.*)$",
     headerCorrespondence: ["type", "subject"],
   });

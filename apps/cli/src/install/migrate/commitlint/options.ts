@@ -1,7 +1,6 @@
 // A commitlint config, as the options of the pack conventional-commit.
 import { type Fields, isFields } from "../../../../../../checks/formats/json.js";
 import { entrySlip } from "../../../../../../checks/packs/conventional-commit/entries.js";
-import { CONVENTIONAL_PARSER } from "../../../../../../checks/packs/conventional-commit/options.js";
 import { type Entry, RULES, rulesInForce } from "../../../../../../checks/packs/conventional-commit/rules.js";
 import { patternFault } from "../../../../../../checks/packs/pull-request/shared.js";
 import { fieldsOf, itemsOf, textOf, textsOf } from "../documents.js";
@@ -93,11 +92,13 @@ function obstacle(name: string, written: unknown, entry: Entry | undefined): str
 
 function parserFrom(given: unknown, hasPreset: boolean, origin: Origin, into: Translation): Fields {
   const options: Record<string, unknown> = {};
-  const { name, parserOpts } = isFields(given) ? given : { name: given, parserOpts: undefined };
-  if (given === PRESET_PARSER && !hasPreset) {
-    options.headerPattern = CONVENTIONAL_PARSER.headerPattern.source;
-    options.noteKeywords = CONVENTIONAL_PARSER.noteKeywords;
-  } else if (given !== undefined && name !== PRESET_PARSER && !isFields(parserOpts)) {
+  const { parserOpts } = fieldsOf(given);
+  if (given === PRESET_PARSER) {
+    if (!hasPreset) options.parser = "conventional";
+  } else if (isFields(parserOpts)) {
+    // Commitlint lets these replace the preset's parser whole.
+    if (hasPreset) options.parser = "angular";
+  } else if (given !== undefined) {
     into.leave(origin, "Another parser is not loaded. Set the pack's headerPattern to the one that it has.");
   }
 
