@@ -109,13 +109,15 @@ test("a stop is blocked once", async () => {
     verdict: "deny",
     text: expect.stringContaining("a.js"),
   });
+  repo.write({ "a.js": "debugger; // Still.\n" });
   expect((await agentHook(repo, stopCall(true))).verdict).toBe("pass");
   const cursor = (loop_count) =>
-    agentHook(repo, { hook_event_name: "stop", session_id: undefined, conversation_id: "c", loop_count });
+    agentHook(repo, { hook_event_name: "stop", conversation_id: "c", loop_count });
   expect(await cursor(0)).toMatchObject({
     exitCode: 0,
     reply: { followup_message: expect.stringContaining("a.js") },
   });
+  repo.write({ "a.js": "debugger; // Again.\n" });
   expect((await cursor(1)).stdout).toBe("{}");
 });
 
