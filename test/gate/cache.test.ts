@@ -178,7 +178,7 @@ test("the compiled policy is made again when any file behind it changes, or when
   await repo.stage({ "pkg/a/b/vinaya.config.json": named("t/new") });
   repo.write({ "vinaya.local.yaml": named("t/mine") });
   expect(await names()).toEqual(["t/two", "pkg/a/b:t/new", "t/mine"]);
-  repo.write({ ".git/vinaya/policy": repo.read(".git/vinaya/policy").replaceAll("t/two", "t/bad") });
+  repo.write({ ".git/vinaya/policy": repo.read(".git/vinaya/policy").replace("t/two", "t/bad") });
   expect(await names()).toContain("t/two");
 });
 

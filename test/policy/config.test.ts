@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { compilePolicy } from "../../apps/cli/src/policy/compile.js";
 import { splitWords } from "../../apps/cli/src/policy/words.js";
 import { shellWord } from "../../checks/kit/index.js";
+import { coreChecks } from "../../checks/registry.js";
 import { generatedFiles } from "../../scripts/generated.js";
 import { CORE_NAMES, shell } from "../support/checks.js";
 import { COMMIT, tempRepo } from "../support/repo.js";
@@ -127,7 +128,9 @@ describe("an accepted config", () => {
     };
     const repo = await tempRepo({ files: { "vinaya.config.json": { checks } } });
     const plan = await repo.check("--all", "--plan");
-    const kept = CORE_NAMES.filter((name) => name !== "no-disk-state");
+    const kept = coreChecks
+      .filter(({ name, ownWorkflow, onlyWith }) => name !== "no-disk-state" && !ownWorkflow && !onlyWith)
+      .map(({ name }) => name);
     expect(plan.checks.map(({ name }) => name)).toEqual([...kept, "z/last", "a/after", "no-disk-state"]);
     expect(plan.by).toMatchObject({
       "brief-shape": { state: "default", source: "built-in" },

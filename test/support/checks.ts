@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { coreChecks } from "../../checks/registry.js";
 import { tempRepo } from "./repo.js";
 
-export const CORE_NAMES = coreChecks.map(({ name }) => name);
+/** The checks that are on with no config. */
+export const CORE_NAMES = coreChecks.filter(({ onlyWith }) => !onlyWith).map(({ name }) => name);
 
 /** A config with these checks and no core ones. */
 export function only(checks, rest = {}) {

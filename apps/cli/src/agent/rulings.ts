@@ -11,9 +11,9 @@ export function rulingsOf({ runs }: GateReport): Ruling[] {
 
 function rulingsOfCheck({ name, errors, refuses, output = "" }: CheckResult): Ruling[] {
   const rulings = errors.map(
-    ({ code = "check-failed", severity, message, agent_recovery_prompt: hint, file, line }): Ruling => ({
-      ...{ check: name, code, message, hint, file, line },
-      answer: refuses && severity === "error" ? "deny" : "note",
+    ({ schema: _, code = "check-failed", agent_recovery_prompt: hint, ...finding }): Ruling => ({
+      ...{ ...finding, check: name, code, hint },
+      answer: refuses && finding.severity === "error" ? "deny" : "note",
     }),
   );
   const refusal = rulings.findLast(({ answer }) => answer === "deny") ?? (refuses ? rulings[0] : undefined);

@@ -1,11 +1,11 @@
 import type { GateRequest } from "../../gate/request.js";
-import type { CheckResult } from "../../gate/results.js";
 import { runGate } from "../../gate/run-gate.js";
 import { formatPushedRefs } from "../../git/push.js";
 import type { Repo } from "../../git/repo.js";
 import { GitError } from "../../git/run.js";
 import { tryGit, withOwnIndex } from "../rehearsal/clone.js";
 import type { Step } from "../rehearsal/index.js";
+import { rulingsOf } from "../rulings.js";
 import type { Ruling, Scene } from "../types.js";
 
 /** The message checks' and `conflict-markers`' findings on one step. */
@@ -33,7 +33,7 @@ export async function askGate(scene: Scene, step: Step): Promise<Ruling[]> {
     };
   }
   const report = await runGate(request);
-  if (report.ok) return report.value.runs.flatMap(({ results }) => results.flatMap(rulingsOf));
+  if (report.ok) return rulingsOf(report.value);
   // Git itself refuses to go on from there, and says why.
   if (report.problem.code === "unmerged-files") return [];
   throw new GitError(report.problem);
@@ -44,15 +44,6 @@ function escapesIn(comments: readonly string[]): string[] {
     .flatMap((comment) => comment.split("#"))
     .map((part) => part.trim().split(/[\s:,]/, 1)[0]);
   return ["allow-wip-push", "allow-conflict-markers"].filter((name) => heads.includes(name));
-}
-
-function rulingsOf({ errors, refuses }: CheckResult): Ruling[] {
-  return errors.map(({ schema: _, agent_recovery_prompt: hint, code = "check-failed", ...finding }) => ({
-    ...finding,
-    code,
-    hint,
-    answer: refuses && finding.severity === "error" ? "deny" : "note",
-  }));
 }
 
 /** The repository with all its tracked files staged, if git sees a conflict marker in one on disk. */
