@@ -70,6 +70,6 @@ export function worded<F extends Finding>(reading: Reading, finding: F, { skippa
   const next = isStored(reading)
     ? skippable &&
       'An old commit that a rebase rewrote may take the trailer "Discipline: skip due to rebase".'
-    : "Then run the same command again. It made no commit, so there is none to amend.";
+    : "Then run the same command again. It made no commit, so do not add --amend.";
   return next ? { ...about, hint: `${about.hint}\n${next}` } : about;
 }

@@ -40,7 +40,7 @@ checks:
 | Where | Messages | Compared with |
 |---|---|---|
 | \`commit-msg\`, the agent hook | The one being written | \`HEAD\`, or its parent in an amend |
-| \`pre-push\` | Those of your own commits that the remote lacks | Each commit's first parent |
+| \`pre-push\` | Those of your own commits that are neither on the branch pushed to nor on the remote's default branch | Each commit's first parent |
 | CI | Those of all commits since the base | Each commit's first parent |
 
 To try a message against what is staged, run \`vinaya check --all --local --message-file <file>\`.

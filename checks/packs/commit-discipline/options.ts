@@ -32,7 +32,7 @@ const endingFault = (text: string): string | undefined =>
 
 const skipPrefixes = list(
   "skipPrefixes",
-  ["Merge ", "Revert ", "fixup!", "squash!", "amend!"],
+  ["Merge ", "Revert ", 'Reapply "', "fixup!", "squash!", "amend!"],
   "fewer",
   "A subject that starts with one of these is spared `commit-subject` and `commit-body`.",
 );

@@ -49,7 +49,7 @@ export const commitSubject: BuiltinCheck = defineCheck({
   why: "Logs, blame and forges show the subject alone, and cut it short.",
   details: `Lengths count Unicode code points after NFC. A prefix such as \`fix:\` is optional, and counts. Trailers, and lines with no space in them, may be of any length.
 
-\`${switchFor("conjunction")}=1\`, or the line \`# allow-conjunction: <reason>\` in the message, lifts the rule on conjunctions. Neither lasts into history, so at a push and in CI that rule only warns.`,
+\`${switchFor("conjunction")}=1\`, or the line \`# allow-conjunction: <reason>\` in the message, lifts the rule on conjunctions. The variable is not recorded, and git drops the line from a message that went through an editor, so at a push and in CI that rule only warns.`,
   codes: { ...CODES, ...SKIP_CODES },
   options: SUBJECT_OPTIONS,
   env: [switchFor("conjunction")],

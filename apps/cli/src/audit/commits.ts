@@ -24,7 +24,7 @@ export async function commits(context: AuditContext): Promise<AuditResult> {
     rows.get(commit)?.findings.push({ check, code, severity, message, file, line });
   }
   const found = [...rows.values()].filter(({ findings }) => findings.length > 0);
-  const counts = tally(found.flatMap(({ findings }) => findings.map(({ code }) => code)));
+  const counts = tally(found.flatMap(({ findings }) => [...new Set(findings.map(({ code }) => code))]));
   return {
     data: { scanned: commits.length, found: found.length, counts, commits: found },
     summary: `${counted(commits.length, "commit")} scanned, ${found.length} with findings`,

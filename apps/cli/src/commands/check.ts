@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { keptMessageNote } from "../discipline/kept-message.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
@@ -43,7 +44,9 @@ export async function check(names: string[], hookArgs: string[], flags: CheckFla
   if (!question.ok) return printProblem(question.problem);
   return inRepo(false, async (repo, forge) => {
     const report = await judge({ ...question.value, repo, forge });
-    return report.ok ? show(report.value, flags) : printUnjudged(report.problem, false);
+    const exitCode = report.ok ? show(report.value, flags) : printUnjudged(report.problem, false);
+    if (exitCode !== 0) process.stderr.write(keptMessageNote(question.value));
+    return exitCode;
   });
 }
 

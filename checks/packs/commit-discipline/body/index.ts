@@ -2,7 +2,7 @@ import { type BuiltinCheck, defineCheck, type Finding, touchedPaths } from "../.
 import { TIMEOUT_MS, TOO_LARGE_CODES } from "../../hygiene/files.js";
 import { isError, SKIP_CODES, unlessSkipped, worded } from "../escapes.js";
 import { BODY_OPTIONS, type BodyOptions } from "../options.js";
-import { isExempt, isStored, isWip, type Reading, readMessages } from "../reading.js";
+import { isExempt, isStored, isWip, type Reading, readMessages, trailer } from "../reading.js";
 import { skeletonLines } from "../skeleton.js";
 import { GENERATED } from "../ui.js";
 import { BODY_CODES, fault } from "./codes.js";
@@ -65,8 +65,15 @@ In \`testPatterns\`, \`{quoted}\` stands for an optional \`(\` and the name in a
   },
 });
 
-function withGuide<F extends Finding>(finding: F, { changes, uiPaths }: Entry, options: BodyOptions): F {
-  const skeleton = skeletonLines({ paths: touchedPaths(changes), uiPaths }, options);
+function withGuide<F extends Finding>(finding: F, entry: Entry, options: BodyOptions): F {
+  const token = trailer(entry, "Slice") ?? "";
+  const chosen = options.optOutTokens.includes(token)
+    ? { token, redThenGreen: !options.redThenGreenExempt.includes(token) }
+    : undefined;
+  const skeleton = skeletonLines(
+    { paths: touchedPaths(entry.changes), uiPaths: entry.uiPaths, chosen },
+    options,
+  );
   const guide = [
     `The opt-out tokens for Slice are: ${options.optOutTokens.join(", ") || "none"}. A message for this commit:`,
     "",

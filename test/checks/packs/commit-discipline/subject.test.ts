@@ -25,7 +25,7 @@ test("subjects and the wrapping of the body", async () => {
     [`Keep it\n\n${wide}`, "body-line-too-long"],
     [`Keep it\n\n${"é ".repeat(35)}xx\n  https://example.com/${"x".repeat(80)}\n\nNote: ${wide}`],
     [`Keep it\n\n# ------------------------ >8 ------------------------\n${wide}`],
-    ...["Merge ", "Revert ", "fixup! ", "squash! ", "amend! "].map((prefix) => [`${prefix}it.`]),
+    ...["Merge ", "Revert ", 'Reapply "', "fixup! ", "squash! ", "amend! "].map((prefix) => [`${prefix}it.`]),
     ["merge it.", "subject-trailing-period"],
     ["Mergers end.", "subject-trailing-period"],
     ["Keep it.\n\n(cherry picked from commit 0123abc)"],
