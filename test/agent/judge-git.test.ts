@@ -127,6 +127,8 @@ test("conflict markers stop a commit and a --continue, unless a real comment all
     ["git commit -am Tweak # allow-conflict-markers", "note", "conflict-markers"],
   ]);
   expect((await repo.sh("cat .git/vinaya/grants/allow-conflict-markers-*")).stdout).toContain('"a.c"');
+  const unhooked = await agentHook(repo, "git checkout --theirs a.c && git add a.c && git rebase --continue");
+  expect(unhooked.text).toContain("No git hook judges its commit");
 
   await repo.commit({ "a.c": "ours\n" });
   await repo.git("switch", "-q", "main");

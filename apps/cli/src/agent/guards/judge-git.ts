@@ -13,6 +13,8 @@ export { type PlannedCommit, plannedCommits } from "../rehearsal/index.js";
 const DISCIPLINE = "commit-discipline";
 /** These read the message alone, so their verdict holds whatever files the commit turns out to have. */
 const TEXT_CHECKS = ["conventional-commit", "commit-template", "commit-subject", "ai-coauthor", "wip-push"];
+/** Git runs neither `pre-commit` nor `commit-msg` when these go on after a conflict. */
+const UNHOOKED = ["rebase", "am"];
 
 const denies = ({ answer }: Ruling): boolean => answer === "deny";
 
@@ -94,6 +96,8 @@ function leftToHooks(git: GitCall, reason: string): Ruling {
   const message = `This git ${git.subcommand} was not judged in full, because ${reason}.`;
   const hint = skipsHooks(git)
     ? "Leave out --no-verify, so that the git hooks judge it."
-    : JUDGE_GIT_CODES[code].cure;
+    : UNHOOKED.includes(git.subcommand ?? "")
+      ? "No git hook judges its commit before the push. For a verdict beforehand, run it as a command of its own."
+      : JUDGE_GIT_CODES[code].cure;
   return { check: "agent-hook", answer: "note", severity: "warning", code, message, hint };
 }
