@@ -7,6 +7,19 @@ import { DEPENDENT, followSteps, picture, tryCommit } from "../support/install.j
 import { emptyRepo, tempRepo } from "../support/repo.js";
 
 describe("the next steps, followed as typed,", () => {
+  test.each(
+    [
+      ["conventional-commit"],
+      ["commit-template"],
+      ["commit-discipline"],
+      ["conventional-commit", "commit-discipline"],
+    ].map((packs) => [packs]),
+  )("make a commit that %j take", async (packs) => {
+    const repo = await tempRepo({ config: { packs: Object.fromEntries(packs.map((pack) => [pack, true])) } });
+    const { all } = await followSteps(repo, (await repo.vinaya("init", "--yes")).stdout);
+    expect(all.match(/vinaya: ok; \d+ passed/g), all).toHaveLength(2);
+  });
+
   test("leave a protected branch and commit every file", async () => {
     const repo = await tempRepo({ branch: "main", files: { "package.json": DEPENDENT, "src/a.js": "" } });
     await repo.git("branch", "add-vinaya");

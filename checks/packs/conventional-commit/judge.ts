@@ -43,10 +43,16 @@ export async function judgeWith(settings: Settings): Promise<(text: string) => P
       const hint = "Shorten or wrap it. Logs and data belong in files.";
       return [{ code: "message-past-limits", message: `A message may have ${LIMITS}.`, hint }];
     }
+    // Commitlint finds neither part in a header of another form, and says only that each is empty.
+    const missing = errors.filter(({ name }) => name === "type-empty" || name === "subject-empty");
+    const cause = (name: string): string =>
+      missing.length === 2 && name.match(/^(type|subject)-empty$/)
+        ? " The first line is not of the form type(scope): subject."
+        : "";
     return [...errors, ...warnings].map(({ name, level, message }) => ({
       code: name,
       severity: level === 1 ? "warning" : "error",
-      message: `${message.charAt(0).toUpperCase()}${message.slice(1)}.`,
+      message: `${message.charAt(0).toUpperCase()}${message.slice(1)}.${cause(name)}`,
       hint: cureFor(name, rules[name]) + help,
     }));
   };

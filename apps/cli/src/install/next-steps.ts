@@ -31,7 +31,25 @@ export async function commitSteps(
     ...(toRoot === "" ? [] : [`cd ${shellWord(toRoot)}`]),
     ...(onProtectedBranch(repo, plan.policy) ? [`git switch -c ${freeBranchName(repo)}`] : []),
     `git add${force} ${[...paths].map(shellWord).join(" ")}`,
-    'git commit -m "Add Vinaya"',
+    `git commit ${firstMessage(plan.policy)
+      .map((paragraph) => `-m "${paragraph}"`)
+      .join(" ")}`,
+  ];
+}
+
+/** The paragraphs of a message that the policy's own message packs take, with their default rules. */
+function firstMessage({ checks }: Policy): string[] {
+  const isOn = (name: string): boolean => checks.some((check) => check.name === name);
+  const why = "Commits, pushes and pull requests now answer to one shared policy.";
+  const subject = isOn("conventional-commit") ? "chore: check changes with vinaya" : "Add Vinaya";
+  if (isOn("commit-body")) return [subject, why, "Slice: config-only"];
+  if (!isOn("commit-template")) return [subject];
+  return [
+    "chore(config): check changes with vinaya",
+    "Changes:\n- The policy, its hooks and its CI jobs are in place.",
+    `Impact:\n- ${why}`,
+    "Verification:\n- Tests not run: only settings changed",
+    "Residual limits:\n- The CI jobs have not run yet.",
   ];
 }
 

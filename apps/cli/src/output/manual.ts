@@ -1,7 +1,7 @@
 // What a check's definition says about it, as Markdown. `explain` and the catalogue page both print this.
 import type { AgentGuard, CodeHelp, Options } from "../../../../checks/kit/index.js";
 import { shellWord } from "../../../../checks/kit/index.js";
-import { describeOption } from "../policy/schema.js";
+import { describeOption } from "../policy/option-schema.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { isPlaceholder } from "../policy/words.js";
 

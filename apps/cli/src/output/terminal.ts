@@ -108,7 +108,11 @@ export function totals(run: GateRun, colors: Colors): string {
     [count((result) => result.status === "pass" && !needsAttention(result)), "passed"],
     [count(({ skipReason }) => skipReason !== undefined && !NEVER_HERE.includes(skipReason)), "skipped"],
   ].flatMap(([number, word]) => (number === 0 ? [] : [`${number} ${word}`]));
-  const against = run.base ? `against ${plain(run.base.name)}, ` : run.branch ? "no base found, " : "";
+  const against = run.base
+    ? `against ${plain(run.base.name)}, `
+    : run.branch && run.candidate
+      ? "no base found, "
+      : "";
   const cached = count((result) => result.cached === true);
   const fixed = new Set(run.results.flatMap((result) => result.fixed ?? [])).size;
   if (cached > 0) others.push(`${cached} from the cache`);

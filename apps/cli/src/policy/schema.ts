@@ -1,57 +1,21 @@
 import * as v from "valibot";
-import type { Option } from "../../../../checks/kit/index.js";
-import { builtinOptions, packs } from "../../../../checks/registry.js";
+import { builtinKeys } from "./option-schema.js";
+import {
+  CHOICES,
+  choice,
+  field,
+  flag,
+  mapping,
+  noList,
+  oneOrMany,
+  section,
+  text,
+  texts,
+  whole,
+} from "./shapes.js";
 import { STAGES } from "./stages.js";
 import { MOST_SHARDS } from "./types.js";
 
-// Each schema's message completes the sentence "… must be". A list of valid spellings follows CHOICES.
-export const CHOICES = "one of: ";
-
-/** Unlike `strictObject`, this reports every unknown key and not just the first. */
-function mapping<const E extends v.ObjectEntries>(entries: E): v.StrictObjectSchema<E, string> {
-  const unknownKey = v.never(CHOICES + Object.keys(entries).join(", "));
-  return noList(
-    v.objectWithRest(entries, unknownKey, "a mapping") as unknown as v.StrictObjectSchema<E, string>,
-  );
-}
-
-/** Valibot would take a list for a mapping with the keys 0, 1 and so on. */
-function noList<const S extends v.GenericSchema>(schema: S): S {
-  const notList = v.custom((input) => !Array.isArray(input), "a mapping");
-  return v.pipe(notList, schema) as unknown as S;
-}
-
-function field<const S extends v.GenericSchema>(
-  schema: S,
-  description: string,
-): v.OptionalSchema<S, undefined> {
-  return v.optional(v.pipe(schema, v.description(description)) as unknown as S);
-}
-
-/** A top-level mapping may be left empty, as it is when all of its lines are comments. */
-function section<const S extends v.GenericSchema>(
-  schema: S,
-  description: string,
-): v.NullishSchema<S, undefined> {
-  return v.nullish(field(schema, description).wrapped);
-}
-
-function choice<const C extends readonly string[]>(choices: C): v.PicklistSchema<C, string> {
-  return v.picklist(choices, CHOICES + choices.join(", "));
-}
-
-function oneOrMany<T>(item: v.GenericSchema<T>, message: string): v.GenericSchema<T | T[]> {
-  return v.union([item, v.array(item)], message);
-}
-
-function whole(least: number, most: number): v.GenericSchema<number> {
-  const message = `a whole number from ${least} to ${most}`;
-  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
-}
-
-const flag = v.boolean("true or false");
-const text = v.pipe(v.string("text"), v.minLength(1, "text that is not empty"));
-const texts = oneOrMany(text, "text or a list of texts");
 const stages = oneOrMany(choice(STAGES), CHOICES + STAGES.join(", "));
 // Node's timers overflow past 2^31 milliseconds.
 const timeoutMs = whole(1, 2 ** 31 - 1);
@@ -226,81 +190,4 @@ export type Config = v.InferOutput<v.ObjectSchema<typeof runnerKeys, undefined>>
   packs?: Record<string, unknown> | null;
 };
 
-function namedLists({ names, example, slip }: Option & { type: "lists" }): v.GenericSchema {
-  const listFor = (name: string): v.GenericSchema =>
-    v.pipe(
-      v.array(v.unknown(), `a list such as ${example}`),
-      v.rawCheck(({ dataset, addIssue }) => {
-        const found = dataset.typed ? slip(name, dataset.value) : undefined;
-        if (found === undefined) return;
-        const { at, value, expected } = found;
-        const [first, ...rest] = at.map(
-          (key) => ({ type: "unknown", origin: "value", input: dataset.value, key, value }) as const,
-        );
-        const message = typeof expected === "string" ? expected : CHOICES + expected.join(", ");
-        addIssue({ message, input: value, path: first && [first, ...rest] });
-      }),
-    );
-  return mapping(Object.fromEntries(names.map((name) => [name, v.optional(listFor(name))])));
-}
-
-function optionField(option: Option): v.GenericSchema {
-  if (option.type === "lists") return field(namedLists(option), option.description);
-  const { fault } = option;
-  const usable = fault
-    ? v.pipe(
-        text,
-        v.check(
-          (given) => fault(given) === undefined,
-          ({ input }) => fault(input) ?? "",
-        ),
-      )
-    : text;
-  const several = oneOrMany(usable, "text or a list of texts");
-  const schema =
-    option.type === "choice"
-      ? choice(option.choices)
-      : {
-          string: usable,
-          strings: several,
-          integer: whole(0, 2 ** 31 - 1),
-          boolean: flag,
-          mapping: noList(v.record(v.string(), several, "a mapping")),
-        }[option.type];
-  return field(schema, describeOption(option));
-}
-
-export function describeOption(option: Option): string {
-  const given = option.type === "mapping" ? Object.keys(option.default ?? {}) : [option.default ?? []].flat();
-  const values = given.map((value) => `\`${value}\``);
-  return option.description + (values.length > 0 ? ` Default: ${values.join(", ")}.` : "");
-}
-
-/** The keys directly below `prefix` that built-in checks define, such as `releaseBranch` and `paths`. */
-function optionKeys(prefix: string): v.ObjectEntries {
-  const entries: v.ObjectEntries = {};
-  for (const option of builtinOptions) {
-    const [name = "", inner] = option.key.slice(prefix.length).split(".");
-    if (!option.key.startsWith(prefix) || name === "packs") continue;
-    entries[name] ??=
-      inner === undefined ? optionField(option) : v.nullish(mapping(optionKeys(`${prefix}${name}.`)));
-  }
-  return entries;
-}
-
-const packKeys = packs.map(({ name, summary }) => [
-  name,
-  field(
-    v.union([flag, mapping(optionKeys(`packs.${name}.`))], "true, false or a mapping of its options"),
-    summary,
-  ),
-]);
-
-export const configSchema: v.GenericSchema<Config> = mapping({
-  ...runnerKeys,
-  packs: section(
-    mapping(Object.fromEntries(packKeys)),
-    "Sets of checks to switch on, each with `true` or its options.",
-  ),
-  ...optionKeys(""),
-});
+export const configSchema: v.GenericSchema<Config> = mapping({ ...runnerKeys, ...builtinKeys });

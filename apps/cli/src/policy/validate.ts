@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { nearest } from "../system/nearest.js";
 import type { Role } from "./layers.js";
 import { roleFaults } from "./roles.js";
-import { CHOICES, type Config, configSchema } from "./schema.js";
+import { type Config, configSchema } from "./schema.js";
+import { CHOICES } from "./shapes.js";
 import type { Fault } from "./types.js";
 
 type Issue = v.BaseIssue<unknown>;
