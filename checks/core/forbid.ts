@@ -1,3 +1,4 @@
+import { isBinary } from "../formats/binary.js";
 import { type Change, type Check, type CheckContext, cleanText, type Finding } from "../kit/index.js";
 import { adviceFor } from "./shared/advice.js";
 
@@ -58,7 +59,7 @@ async function matches(
 ): Promise<number[]> {
   const bytes = blob === undefined ? undefined : await context.blob(blob);
   // Git's own test for a binary file.
-  if (bytes === undefined || bytes.subarray(0, 8000).includes(0)) return [];
+  if (bytes === undefined || isBinary(bytes)) return [];
   const lines = cleanText(bytes).split("\n");
   return lines.flatMap((line, at) => (forbidden.test(line) ? [at + 1] : []));
 }

@@ -12,3 +12,13 @@ export function lineFinder(text: string): (offset: number) => number {
     return low + 1;
   };
 }
+
+/** Where the line that holds this offset begins. */
+export function lineStart(text: string, at: number): number {
+  return text.slice(0, at).lastIndexOf("\n") + 1;
+}
+
+/** The indentation of the line that holds this offset. */
+export function marginAt(text: string, at: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStart(text, at)))?.[0] ?? "";
+}

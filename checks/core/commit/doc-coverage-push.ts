@@ -1,9 +1,10 @@
 import { parseBody } from "../../formats/body/index.js";
+import { hasName } from "../../formats/names.js";
 import { type BuiltinCheck, defineCheck, type Forge, type Outcome, ok } from "../../kit/index.js";
 import { DOC_CODES, WAIVER_LABEL } from "../docs/codes.js";
 import { evaluateDocs } from "../docs/evaluate.js";
 import type { Inquiry } from "../docs/inquiry.js";
-import { hasLabel, type Waiver, waiverBy } from "../shared/waiver.js";
+import { type Waiver, waiverBy } from "../shared/waiver.js";
 
 const OVERRIDE_LABEL = "vinaya/override:docs";
 
@@ -37,7 +38,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
   async run(context) {
     const { env, forge } = context;
     const labels = env.PR_LABELS?.split(",").map((label) => label.trim());
-    if (env.OVERRIDE_DOCS === "1" || hasLabel(labels ?? [], OVERRIDE_LABEL)) return [];
+    if (env.OVERRIDE_DOCS === "1" || hasName(labels ?? [], OVERRIDE_LABEL)) return [];
     if (context.head === undefined) return [];
     const findings = await evaluateDocs(context, {
       set: "committed",
@@ -51,7 +52,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
 });
 
 async function givenWaiver(forge: Forge, labels: string[], actor?: string): Promise<Outcome<Waiver>> {
-  return hasLabel(labels, WAIVER_LABEL) ? waiverBy(forge, actor) : ok({ state: "absent" });
+  return hasName(labels, WAIVER_LABEL) ? waiverBy(forge, actor) : ok({ state: "absent" });
 }
 
 function hasOverrideMark(text: string): boolean {
@@ -61,5 +62,5 @@ function hasOverrideMark(text: string): boolean {
 async function hasOverrideLabel(forge: Forge, inquiry: Inquiry): Promise<boolean> {
   if (inquiry.prNumber === undefined) return false;
   const pull = inquiry.answer(await forge.pullRequest(inquiry.prNumber));
-  return hasLabel(pull?.labels ?? [], OVERRIDE_LABEL);
+  return hasName(pull?.labels ?? [], OVERRIDE_LABEL);
 }

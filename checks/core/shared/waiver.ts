@@ -1,3 +1,4 @@
+import { hasName } from "../../formats/names.js";
 import { type Forge, type Outcome, ok } from "../../kit/index.js";
 
 export type Waiver =
@@ -6,16 +7,11 @@ export type Waiver =
   /** The label is there, but whoever put it there last is unknown or no principal. */
   | { state: "untrusted"; actor?: string };
 
-/** Forges compare labels without regard to case. */
-export function hasLabel(labels: readonly string[], label: string): boolean {
-  return labels.some((name) => name.toLowerCase() === label.toLowerCase());
-}
-
 /** A label waives while it is on the pull request, and only if a principal was the last to add it. */
 export async function labelWaiver(forge: Forge, number: number, label: string): Promise<Outcome<Waiver>> {
   const pull = await forge.pullRequest(number);
   if (!pull.ok) return pull;
-  if (!hasLabel(pull.value?.labels ?? [], label)) return ok({ state: "absent" });
+  if (!hasName(pull.value?.labels ?? [], label)) return ok({ state: "absent" });
   const actor = await forge.labelActor(number, label);
   return actor.ok ? waiverBy(forge, actor.value) : actor;
 }

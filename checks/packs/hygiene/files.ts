@@ -1,4 +1,5 @@
 // Which files the pack's checks judge, and how they are read.
+import { isBinary, SNIFFED_BYTES } from "../../formats/binary.js";
 import {
   type Candidate,
   type Change,
@@ -21,8 +22,6 @@ export interface Content<File> {
 
 export const MIB = 1024 * 1024;
 export const MOST_TEXT_BYTES: number = 10 * MIB;
-/** Git looks this far for a NUL byte to tell whether a file is binary. */
-const SNIFFED_BYTES = 8000;
 const BATCH = { files: 1000, bytes: 16 * MIB };
 
 /** The variables that the base and the wording of hints depend on. */
@@ -84,7 +83,7 @@ function decode(bytes: Uint8Array): string | undefined {
   const [first, second] = bytes;
   if (first === 0xff && second === 0xfe) return cleanText(new TextDecoder("utf-16le").decode(bytes));
   if (first === 0xfe && second === 0xff) return cleanText(new TextDecoder("utf-16be").decode(bytes));
-  return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? undefined : cleanText(bytes);
+  return isBinary(bytes) ? undefined : cleanText(bytes);
 }
 
 export const TOO_LARGE_CODES: Readonly<Record<"too-large-to-read", CodeHelp>> = {

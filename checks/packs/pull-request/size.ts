@@ -1,4 +1,5 @@
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../../core/shared/unknown-changes.js";
+import { isBinary, SNIFFED_BYTES } from "../../formats/binary.js";
 import {
   type BuiltinCheck,
   counted,
@@ -10,8 +11,6 @@ import {
 } from "../../kit/index.js";
 import { exemptAuthors, unlessExempt } from "./shared.js";
 
-/** Git takes a file for binary when it has a NUL this early. */
-const SNIFFED_BYTES = 8000;
 const HINT =
   "Split the work into several pull requests, or ask a principal for the label vinaya/waiver:pr-size.";
 
@@ -60,8 +59,10 @@ export const prSize: BuiltinCheck = defineCheck({
     const ignored = globMatcher(options.ignores);
     const files = changed.filter(({ path }) => !ignored(path));
     const written = files.filter((change) => isRegularFile(change) && change.blob !== change.oldBlob);
-    const starts = await Promise.all(written.map(({ blob = "" }) => context.blob(blob, SNIFFED_BYTES)));
-    const texts = written.filter((_, at) => !starts[at]?.includes(0));
+    const binary = await Promise.all(
+      written.map(({ blob = "" }) => context.blob(blob, SNIFFED_BYTES).then(isBinary)),
+    );
+    const texts = written.filter((_, at) => !binary[at]);
     const added = texts.length === 0 ? [] : await context.addedLines(texts);
     const rows = texts
       .map(({ path }, at) => ({ path, lines: added[at]?.length ?? 0 }))

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { openForge } from "../forge/index.js";
@@ -6,6 +5,7 @@ import { forgeRemotes, openRepo, type Repo } from "../git/repo.js";
 import { compiledPolicyFile } from "../policy/compiled.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Env } from "../system/env.js";
+import { isFolder } from "../system/files.js";
 import type { Workplace } from "./types.js";
 
 /** The repositories that one call touches. Each is opened once. */
@@ -61,10 +61,5 @@ export class Workplaces {
 
 /** A command may name a folder that it has yet to make. */
 function nearestFolder(path: string): string {
-  try {
-    if (statSync(path).isDirectory()) return path;
-  } catch {
-    // Its parent may still be there.
-  }
-  return dirname(path) === path ? path : nearestFolder(dirname(path));
+  return isFolder(path) || dirname(path) === path ? path : nearestFolder(dirname(path));
 }

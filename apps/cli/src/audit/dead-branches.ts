@@ -1,3 +1,4 @@
+import { hasName } from "../../../../checks/formats/names.js";
 import { counted, type Outcome, ok, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
 import { type BranchTip, remoteBranches } from "../git/dates.js";
@@ -63,7 +64,7 @@ async function examine(forge: ForgeClient, tip: BranchTip): Promise<Outcome<Dead
 
 async function flag(forge: ForgeClient, dead: readonly DeadBranch[]): Promise<Remarks> {
   const remarks: Remarks = { notes: [], problems: [] };
-  const isBare = ({ labels }: PullRequest) => !labels.some((name) => name.toLowerCase() === LABEL.name);
+  const isBare = ({ labels }: PullRequest) => !hasName(labels, LABEL.name);
   const label = dead.some(({ pull }) => isBare(pull)) ? await forge.ensureLabel(LABEL) : undefined;
   if (label?.ok === false) remarks.problems.push(label.problem);
   for (const one of dead) {

@@ -1,3 +1,4 @@
+import { hasName } from "../../../../checks/formats/names.js";
 import { trancheOf } from "../../../../checks/formats/task-branch.js";
 import { failure, type Issue, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { ForgeClient, Milestone } from "../forge/port.js";
@@ -7,7 +8,7 @@ import { type Clone, openClone } from "../write/clone.js";
 import { findIssue } from "../write/find.js";
 import { validateIssue } from "../write/issue/judge.js";
 import { milestoneNamed, trancheMilestone } from "../write/issue/milestone.js";
-import { amend, dropped, hasLabel, type IssueFlags } from "../write/issue/send.js";
+import { amend, dropped, type IssueFlags } from "../write/issue/send.js";
 import { requireFreeId } from "../write/issue/taken.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
@@ -26,9 +27,9 @@ async function edit(clone: Clone, number: number, flags: IssueFlags): Promise<Wr
   const live = found.value;
 
   const { title = live.title, body = live.body, label = [], removeLabel = [] } = wanted.value;
-  const removed = live.labels.filter((name) => hasLabel(removeLabel, name));
+  const removed = live.labels.filter((name) => hasName(removeLabel, name));
   const kept = live.labels.filter((name) => !removed.includes(name));
-  const labels = [...kept, ...label.filter((name) => !hasLabel(kept, name))];
+  const labels = [...kept, ...label.filter((name) => !hasName(kept, name))];
   const milestones = await chooseMilestone(clone.forge, live, labels, flags.milestone);
   if (!milestones.ok) return milestones;
   const { next, due } = milestones.value;
@@ -56,7 +57,7 @@ async function readEdit(clone: Clone, flags: IssueFlags): Promise<Outcome<IssueF
     return failure("usage", "There is nothing to change.", hint);
   }
   if (title?.trim() === "") return failure("usage", "--title is empty.", "Give it some text.");
-  const both = label.find((name) => hasLabel(removeLabel, name));
+  const both = label.find((name) => hasName(removeLabel, name));
   if (both === undefined) return ok({ ...flags, body: body.value });
   return failure(
     "usage",

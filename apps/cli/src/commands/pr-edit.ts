@@ -1,4 +1,5 @@
 import { anchored, parseBody } from "../../../../checks/formats/body/index.js";
+import { hasName } from "../../../../checks/formats/names.js";
 import { failure, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
 import { type AttachFlags, attach, attaches } from "../write/attach.js";
 import { chooseTarget, namedTarget, targetOf } from "../write/base.js";
@@ -75,9 +76,7 @@ async function judge(clone: Clone, pull: PullRequest, wanted: Edit): Promise<Wri
   const target = namedTarget(clone, wanted.base ?? pull.baseRef);
   if (!target.ok) return target;
   const { title = pull.title, body = pull.body, label = [], dropLabel = [] } = wanted;
-  const kept = pull.labels.filter(
-    (name) => !dropLabel.some((one) => one.toLowerCase() === name.toLowerCase()),
-  );
+  const kept = pull.labels.filter((name) => !hasName(dropLabel, name));
   const pr = { ...pull, title, body, labels: [...new Set([...kept, ...label])] };
   const proposal = { head: head.value, target: target.value, pr };
   const validated = await validate(clone, proposal);

@@ -1,7 +1,7 @@
 import { type Commit, failure, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { commitsIn } from "../git/history.js";
-import { commitInProgress, storedMessage } from "../git/message.js";
+import { commentMark, commitInProgress, storedMessage } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import { readNamedFile } from "../system/files.js";
 import type { Prepared } from "./prepare.js";
@@ -56,12 +56,12 @@ async function stored({
     history?.range ?? [head, ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`]))],
   );
   const own = push ? commits.filter((commit) => isOwn(repo, commit)) : commits;
-  const { commentMark } = storedMessage(repo, "", { edited: false });
+  const mark = commentMark(repo, "");
   return ok(
     own.map(({ message, ...commit }) => ({
       text: message.replaceAll("\r\n", "\n"),
       comments: [],
-      commentMark,
+      commentMark: mark,
       commit,
       parent: commit.parents[0],
     })),

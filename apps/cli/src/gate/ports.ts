@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   cleanText,
@@ -18,6 +17,7 @@ import type { Repo } from "../git/repo.js";
 import { searcher } from "../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../git/tree.js";
 import { versionsIn } from "../git/versions.js";
+import { isFile } from "../system/files.js";
 import { once, onceEach } from "../system/once.js";
 import { openSlot } from "./cache/slot.js";
 import type { Ports } from "./context.js";
@@ -69,13 +69,7 @@ export function openPorts({
     insertions: async (revisions) => insertedLines(repo, await treePairs(revisions)),
     ancestry: (tips, count) => ancestry(repo, tips, count),
     withAttribute: (name, paths) => withAttribute(repo, tree.id, name, paths),
-    async isOnDisk(path) {
-      try {
-        return statSync(resolve(repo.root, path)).isFile();
-      } catch {
-        return false;
-      }
-    },
+    isOnDisk: async (path) => isFile(resolve(repo.root, path)),
     entries: async (mode) => (await tree.entries()).filter((entry) => entry.mode === (mode ?? entry.mode)),
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),

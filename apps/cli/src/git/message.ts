@@ -83,7 +83,7 @@ function cleanupMode(repo: Repo, { edited, cleanup }: Writing): string {
   return setting === "default" ? (edited ? "strip" : "whitespace") : setting;
 }
 
-function commentMark(repo: Repo, text: string): string {
+export function commentMark(repo: Repo, text: string): string {
   const setting = repo.config.get("core.commentstring") ?? repo.config.get("core.commentchar") ?? "#";
   if (setting !== "auto") return setting;
   // Git's own notes close the file or open the diff, and each starts with the character that it chose.

@@ -1,9 +1,10 @@
 // Gives commits new messages by writing their objects anew. It moves no ref and touches no file.
+
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { hasher } from "../system/digest.js";
 import { tempFile } from "../system/temp.js";
 import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
+import { objectId } from "./work-tree.js";
 
 export interface Reworded {
   /** Old id to new id, for the reworded commits and all that follow from them. */
@@ -43,8 +44,7 @@ export async function rewordCommits(
       .filter((header) => !isVoid(header))
       .map((header) => header.replace(/^parent (\w+)$/, (_, id) => `parent ${done.ids.get(id) ?? id}`));
     const bytes = Buffer.from(`${kept.join("\n")}\n\n${message}`, "latin1");
-    const hash = hasher(object.id.length === 40 ? "sha1" : "sha256");
-    done.ids.set(object.id, hash.update(`commit ${bytes.length}\0`).update(bytes).digest("hex"));
+    done.ids.set(object.id, objectId(repo, "commit", bytes));
     files.push(tempFile("commit", bytes));
     for (const id of parents) if (!done.ids.has(id)) keptParents.add(id);
   }

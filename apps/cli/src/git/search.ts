@@ -1,4 +1,5 @@
 // `git grep` is not used: settings and attributes change its answer, and it reads everything each time.
+import { isBinary } from "../../../../checks/formats/binary.js";
 import {
   type Candidate,
   type Change,
@@ -22,9 +23,6 @@ interface Helps {
   slotFor(query: unknown): { read(): unknown; write(answer: Answer): void };
   note?(text: string): void;
 }
-
-/** Git takes a file for binary when a zero byte comes this early. */
-const SNIFFED_BYTES = 8000;
 
 /** Searches one tree. A query that was answered before, of any tree, reads only the files that differ. */
 export function searcher(repo: Repo, tree: Tree, { slotFor, note }: Helps): Candidate["search"] {
@@ -64,10 +62,7 @@ async function holding(repo: Repo, files: TreeEntry[], texts: readonly string[])
   // Each is let go as it arrives, so that they are never all in memory.
   const holds = await Promise.all(
     files.map(({ blob }) =>
-      readObject(repo, blob).then(
-        (bytes) =>
-          texts.some((text) => bytes.includes(text)) && !bytes.subarray(0, SNIFFED_BYTES).includes(0),
-      ),
+      readObject(repo, blob).then((bytes) => texts.some((text) => bytes.includes(text)) && !isBinary(bytes)),
     ),
   );
   return files.filter((_, at) => holds[at]);

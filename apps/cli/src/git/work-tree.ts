@@ -90,9 +90,13 @@ export function diskFile(repo: Repo, root: string, path: string): DiskFile | und
   };
 }
 
-export function blobId({ emptyTree }: Repo, bytes: Uint8Array): string {
+export function blobId(repo: Repo, bytes: Uint8Array): string {
+  return objectId(repo, "blob", bytes);
+}
+
+export function objectId({ emptyTree }: Repo, type: "blob" | "commit", bytes: Uint8Array): string {
   return hasher(emptyTree.length === 40 ? "sha1" : "sha256")
-    .update(`blob ${bytes.length}\0`)
+    .update(`${type} ${bytes.length}\0`)
     .update(bytes)
     .digest("hex");
 }

@@ -1,4 +1,5 @@
 // Sets one value in a YAML or JSON document by changing as little text as it can. Comments and layout stay.
+
 import { isDeepStrictEqual } from "node:util";
 import {
   type Document,
@@ -11,6 +12,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import { isFields } from "../../../../checks/formats/json.js";
+import { lineStart, marginAt } from "../../../../checks/formats/lines.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { indent } from "../output/text.js";
 import { withLineEndsOf } from "./tree-files.js";
@@ -71,10 +73,7 @@ function withValue(data: unknown, [key, ...deeper]: Keys, value: unknown): unkno
 
 const startOf = (node: unknown): number => (isNode(node) ? (node.range?.[0] ?? 0) : 0);
 const endOf = (node: unknown): number => (isNode(node) ? (node.range?.[1] ?? 0) : 0);
-const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
 const lineEnd = (text: string, at: number): number => at + text.slice(at).search(/\r?\n|$/);
-const marginAt = (text: string, at: number): string =>
-  /^[ \t]*/.exec(text.slice(lineStart(text, at)))?.[0] ?? "";
 const insertAt = (at: number, inserted: string): Splice => ({ from: at, to: at, inserted });
 
 /** A block's range takes in the line end after it. */

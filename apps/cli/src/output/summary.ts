@@ -1,8 +1,9 @@
 // A report as Markdown, for the step summary and the comment. Nothing that a check or a change wrote is markup here.
+
 import type { Problem } from "../../../../checks/kit/index.js";
 import type { CheckResult, GateReport, GateRun } from "../gate/results.js";
 import { palette } from "./print.js";
-import { needsAttention, placeOf, stateOf, totals } from "./terminal.js";
+import { errorsFirst, needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
 
 export interface Layout {
@@ -68,9 +69,7 @@ function asWords(text: string): string {
 
 /** A check's findings and output, as plain text. */
 export function detailsOf({ errors, output }: CheckResult): string {
-  const ranked = errors.toSorted(
-    (a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"),
-  );
+  const ranked = errorsFirst(errors);
   const findings = ranked.map((finding) => {
     const place = placeOf(finding);
     return `${place ? `${place}: ` : ""}${finding.message}\n  fix: ${finding.agent_recovery_prompt}`;

@@ -72,9 +72,7 @@ function renderResult(
     return `${title}, for the same reason as ${twin}`;
   for (const finding of errors) shown.set(key(finding), name);
 
-  const ranked = errors.toSorted(
-    (a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"),
-  );
+  const ranked = errorsFirst(errors);
   const body = (verbose ? ranked : ranked.slice(0, MOST_SHOWN)).map((finding) =>
     renderFinding(finding, colors),
   );
@@ -82,6 +80,10 @@ function renderResult(
     body.push(`… and ${errors.length - body.length} more; --verbose shows them all`);
   if (output?.trim()) body.unshift(indent(plain(output).trimEnd(), colors.dim("│ ")));
   return [title, ...body.map((text) => indent(text, "  "))].join("\n");
+}
+
+export function errorsFirst(findings: readonly WireFinding[]): WireFinding[] {
+  return findings.toSorted((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
 }
 
 /** Nothing when the message already opens with all that there is to say. */

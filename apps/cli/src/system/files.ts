@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 
 /** The `ENOENT` of a failed system call. */
@@ -26,6 +26,24 @@ export function statIfExists(path: string): Stats | undefined {
   } catch (error) {
     if (errorCode(error) === "ENOTDIR" || errorCode(error) === "ENAMETOOLONG") return undefined;
     throw error;
+  }
+}
+
+/** Follows symlinks. What cannot be looked at is no folder. */
+export function isFolder(path: string): boolean {
+  return statsOfTarget(path)?.isDirectory() ?? false;
+}
+
+/** Follows symlinks. What cannot be looked at is no file. */
+export function isFile(path: string): boolean {
+  return statsOfTarget(path)?.isFile() ?? false;
+}
+
+function statsOfTarget(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
   }
 }
 

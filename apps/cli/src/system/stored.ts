@@ -1,9 +1,9 @@
 // Small records that last from run to run.
+
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { type Fields, stringsOf } from "../../../../checks/formats/json.js";
 import { replaceFile } from "./replace-file.js";
-
-export type Fields = Readonly<Record<string, unknown>>;
 
 /** A file that is missing, damaged or of another version has no record. The caller checks each field. */
 export function readRecord(file: string): Fields | undefined {
@@ -21,5 +21,5 @@ export function writeRecord(file: string, fields: Fields): void {
 }
 
 export function textsIn(value: unknown): string[] {
-  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+  return stringsOf(value) ?? [];
 }

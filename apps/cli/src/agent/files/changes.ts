@@ -1,6 +1,7 @@
 // The files that an action would change, as far as its words tell.
-import { statSync } from "node:fs";
+
 import { basename, sep } from "node:path";
+import { isFolder } from "../../system/files.js";
 import { physical } from "./physical.js";
 
 export interface FileChange {
@@ -8,14 +9,6 @@ export interface FileChange {
   path: string;
   /** For a whole folder, the one on disk whose entries tell what changes below `path`. */
   like?: string;
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /** A write goes through a symlink, or replaces it. */

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Repo } from "../../git/repo.js";
 import { Git } from "../../git/run.js";
+import { isFolder } from "../../system/files.js";
 import { readArguments } from "../arguments.js";
 import type { GitCall } from "../shell/types.js";
 import type { Scene } from "../types.js";
-import { type FileChange, isFolder } from "./changes.js";
+import type { FileChange } from "./changes.js";
 import { physical } from "./physical.js";
 import { changesByProgram, type Locate } from "./programs.js";
 

@@ -1,7 +1,8 @@
+import { isFolder } from "../../system/files.js";
 import { type Arguments, readArguments, type Valued } from "../arguments.js";
 import type { FILE_PROGRAMS } from "../guards/triggers.js";
 import type { Word } from "../shell/types.js";
-import { copied, type FileChange, isFolder, removed, written } from "./changes.js";
+import { copied, type FileChange, removed, written } from "./changes.js";
 
 export type Locate = (words: readonly Word[]) => Promise<string[]>;
 type Reader = (args: readonly Word[], locate: Locate) => Promise<FileChange[]>;

@@ -5,8 +5,9 @@ import { globMatcher } from "../../../../../checks/kit/index.js";
 import * as workflows from "../../install/workflows/paths.js";
 import { CONFIG_FILES, LOCAL_FILE } from "../../policy/layers.js";
 import type { Env } from "../../system/env.js";
+import { isFolder } from "../../system/files.js";
 import type { Workplace } from "../types.js";
-import { type FileChange, isFolder, written } from "./changes.js";
+import { type FileChange, written } from "./changes.js";
 import { listed } from "./git.js";
 import { below } from "./physical.js";
 

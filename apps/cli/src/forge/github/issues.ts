@@ -1,10 +1,10 @@
 import * as v from "valibot";
+import { hasName } from "../../../../../checks/formats/names.js";
 import type { Issue } from "../../../../../checks/kit/index.js";
 import { type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { inDoubt, makeOnce, sameText, type Witness } from "../doubt.js";
 import { noSuchIssue } from "../failures.js";
 import type { Memo } from "../memo.js";
-import { hasName } from "../names.js";
 import type { ForgeClient, IssueEdit } from "../port.js";
 import type { Api } from "./api.js";
 import type { Reads } from "./reads.js";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
+import { sameName } from "../../../../../checks/formats/names.js";
 import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { type Answer, tooLong } from "../failures.js";
 import type { Memo } from "../memo.js";
-import { sameName } from "../names.js";
 import type { ForgeClient } from "../port.js";
 import { readPrincipals } from "../principals.js";
 import type { Shape } from "../shape.js";

@@ -1,6 +1,6 @@
+import { sameName } from "../../../../../checks/formats/names.js";
 import { ok } from "../../../../../checks/kit/outcome.js";
 import type { Witness } from "../doubt.js";
-import { sameName } from "../names.js";
 import type { Api } from "./api.js";
 import type { Reads } from "./reads.js";
 import * as shapes from "./shapes.js";

@@ -1,7 +1,7 @@
+import { hasName } from "../../../../../checks/formats/names.js";
 import type { Outcome } from "../../../../../checks/kit/outcome.js";
 import { type Answer, ignored } from "../failures.js";
 import type { Memo } from "../memo.js";
-import { hasName } from "../names.js";
 import type { Api } from "./api.js";
 import * as shapes from "./shapes.js";
 

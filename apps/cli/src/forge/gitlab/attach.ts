@@ -1,8 +1,9 @@
 // Labels and people, which Issues and merge requests take in the same way.
+
 import * as v from "valibot";
+import { hasName, sameName } from "../../../../../checks/formats/names.js";
 import { type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { ignored } from "../failures.js";
-import { hasName, sameName } from "../names.js";
 import type { Attachments } from "../port.js";
 import type { Api } from "./api.js";
 import * as shapes from "./shapes.js";

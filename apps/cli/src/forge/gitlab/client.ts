@@ -1,7 +1,7 @@
+import { sameName } from "../../../../../checks/formats/names.js";
 import { ok } from "../../../../../checks/kit/outcome.js";
 import type { Witness } from "../doubt.js";
 import { Memo } from "../memo.js";
-import { sameName } from "../names.js";
 import type { Connected, ForgeSource } from "../port.js";
 import { Api } from "./api.js";
 import { gitlabComments } from "./comments.js";

@@ -1,8 +1,8 @@
+import { sameName } from "../../../../../checks/formats/names.js";
 import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { tooLong } from "../failures.js";
 import type { Memo } from "../memo.js";
-import { sameName } from "../names.js";
 import type { ForgeClient } from "../port.js";
 import { type Api, segment } from "./api.js";
 import type { Projects } from "./projects.js";

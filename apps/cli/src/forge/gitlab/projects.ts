@@ -1,7 +1,7 @@
+import { sameName } from "../../../../../checks/formats/names.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import type { Answer } from "../failures.js";
 import type { Memo } from "../memo.js";
-import { sameName } from "../names.js";
 import type { ForgeClient } from "../port.js";
 import { readPrincipals } from "../principals.js";
 import { type Api, segment } from "./api.js";

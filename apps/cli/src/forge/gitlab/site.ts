@@ -1,6 +1,6 @@
+import { sameName } from "../../../../../checks/formats/names.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { addressIn, isRepositoryName, parseRemote, pipelineProject, type Remote } from "../address.js";
-import { sameName } from "../names.js";
 import type { ForgeSource } from "../port.js";
 
 type Env = ForgeSource["env"];

@@ -11,7 +11,7 @@ import { sortExtras, submodulePaths } from "../../git/scratch/extras.js";
 import { definitionOf } from "../../policy/types.js";
 import { placeholdersOf } from "../../policy/words.js";
 import { digest } from "../../system/digest.js";
-import { statIfExists } from "../../system/files.js";
+import { isFolder, statIfExists } from "../../system/files.js";
 import { ownBuild } from "../../system/self.js";
 import { filesAt } from "../../system/walk.js";
 import type { CheckEnv } from "../check-env.js";
@@ -19,7 +19,7 @@ import type { CommandJob } from "../command.js";
 import type { Place } from "../place.js";
 import { namedFiles, type Reach } from "../reach.js";
 import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
-import { hidesInputs, isFolder, linkedPackages, unlistedImport } from "./unlisted.js";
+import { hidesInputs, linkedPackages, unlistedImport } from "./unlisted.js";
 
 /** Files that are listed in one ignored folder to see whether they are inputs. */
 const MOST_IGNORED_FILES = 50_000;

@@ -1,9 +1,10 @@
 // Things that a check reads although its `inputs` do not name them. Each is keyed, or keeps it from being cached.
-import { readdirSync, realpathSync, statSync } from "node:fs";
+
+import { readdirSync, realpathSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { cleanText, type Matcher, type TreeEntry } from "../../../../../checks/kit/index.js";
 import type { Tree } from "../../git/tree.js";
-import { statIfExists } from "../../system/files.js";
+import { isFolder, statIfExists } from "../../system/files.js";
 import { filesAt } from "../../system/walk.js";
 import { contentOf } from "./tools.js";
 
@@ -47,14 +48,6 @@ export function hidesInputs(
     ({ path }) =>
       path.startsWith(prefix) && !matches(path) && matches(`${link}/${path.slice(prefix.length)}`),
   );
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /**

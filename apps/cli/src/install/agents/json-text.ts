@@ -1,4 +1,5 @@
 // Adds to a JSON text and takes away from it. Each undoes the other to the byte, which jsonc-parser's `modify` does not.
+
 import {
   createScanner,
   findNodeAtLocation,
@@ -7,6 +8,7 @@ import {
   type ParseError,
   parseTree,
 } from "jsonc-parser";
+import { lineStart, marginAt } from "../../../../../checks/formats/lines.js";
 import { indent } from "../../output/text.js";
 import { withLineEndsOf } from "../tree-files.js";
 
@@ -24,9 +26,6 @@ export function nodeAt(text: string, path: JSONPath): Node | undefined {
 }
 
 const endOf = ({ offset, length }: Node): number => offset + length;
-const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
-const marginAt = (text: string, at: number): string =>
-  /^[ \t]*/.exec(text.slice(lineStart(text, at)))?.[0] ?? "";
 
 export function textOf(text: string, node: Node): string {
   return text.slice(node.offset, endOf(node));

@@ -1,5 +1,5 @@
 // The work tree as detection sees it: files that git does not ignore, and the packages among them.
-import { statSync } from "node:fs";
+
 import { join, posix } from "node:path";
 import { type Fields, isFields } from "../../../../../checks/formats/json.js";
 import { workspacePackages } from "../../../../../checks/formats/workspaces.js";
@@ -7,7 +7,7 @@ import { cleanText, globMatcher, type Outcome, ok } from "../../../../../checks/
 import { indexModes } from "../../git/checkout.js";
 import type { Repo } from "../../git/repo.js";
 import { untrackedFiles } from "../../git/work-tree.js";
-import { readIfExists } from "../../system/files.js";
+import { isFile, readIfExists } from "../../system/files.js";
 import type { Project } from "../project.js";
 
 export interface Package {
@@ -58,15 +58,6 @@ export async function readSources(repo: Repo, project: Project): Promise<Outcome
     has: (path) => isFile(join(repo.root, path)),
     read,
   });
-}
-
-/** A path that a config names can be anything, such as a loop of symlinks or a name too long to exist. */
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** A JSON object that may have comments and trailing commas, as tools allow. Anything else is `undefined`. */

@@ -1,3 +1,4 @@
+import { hasName } from "../../../../../checks/formats/names.js";
 import { type Issue, ok } from "../../../../../checks/kit/index.js";
 import type { ForgeClient, IssueEdit, Milestone } from "../../forge/port.js";
 import { type Leftover, withViewer } from "../attach.js";
@@ -11,11 +12,6 @@ export interface IssueFlags extends BodyFlags {
   milestone?: string;
   validateOnly?: boolean;
   json?: boolean;
-}
-
-/** A forge may answer with its own spelling of a label. */
-export function hasLabel(labels: readonly string[], name: string): boolean {
-  return labels.some((label) => label.toLowerCase() === name.toLowerCase());
 }
 
 /** Changes the labels and assigns people. It tries each kind even when another fails. */
@@ -47,7 +43,7 @@ export async function amend(
 export function dropped(issue: Issue, labels: readonly string[], milestone?: Milestone): Leftover[] {
   const hint =
     "Setting labels and Milestones takes more rights than opening an Issue: get them, or ask a maintainer.";
-  const lost = labels.filter((name) => !hasLabel(issue.labels, name));
+  const lost = labels.filter((name) => !hasName(issue.labels, name));
   const left: Leftover[] = [];
   if (lost.length > 0) {
     const message = `The forge dropped the ${lost.length === 1 ? "label" : "labels"} ${lost.join(", ")}.`;
