@@ -8,7 +8,9 @@ import { commitDiscipline } from "./packs/commit-discipline/index.js";
 import { commitTemplate } from "./packs/commit-template/index.js";
 import { conventionalCommit } from "./packs/conventional-commit/index.js";
 import { hygiene } from "./packs/hygiene/index.js";
+import { memory } from "./packs/memory/index.js";
 import { pullRequest } from "./packs/pull-request/index.js";
+import { workSession } from "./packs/work-session/index.js";
 
 /** The checks that need no pack, in the order in which runs report them. */
 export const coreChecks: readonly BuiltinCheck[] = [
@@ -25,6 +27,8 @@ export const packs: readonly Pack[] = [
   commitTemplate,
   commitDiscipline,
   agentGuard,
+  workSession,
+  memory,
 ];
 
 /** Every check that ships with Vinaya. No two share a name, though two packs may share a check. */

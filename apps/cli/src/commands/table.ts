@@ -4,20 +4,30 @@ import { addAgent } from "./flags/agent.js";
 import { addAudit } from "./flags/audit.js";
 import { addCache } from "./flags/cache.js";
 import { addCheck } from "./flags/check.js";
+import { addCommit } from "./flags/commit.js";
 import { addDiscipline } from "./flags/discipline.js";
 import { addCompletion, addExplain } from "./flags/help.js";
 import { addIssue } from "./flags/issue.js";
 import { addLifecycle } from "./flags/lifecycle.js";
+import { addMcp } from "./flags/mcp.js";
+import { addMemory } from "./flags/memory.js";
 import { addPr } from "./flags/pr.js";
+import { addSession } from "./flags/session.js";
+import { addTest } from "./flags/test.js";
 import type { Finish } from "./flags/values.js";
 
 const GROUPS = [
   addLifecycle,
   addCheck,
+  addCommit,
+  addTest,
   addPr,
   addIssue,
+  addSession,
+  addMemory,
   addAudit,
   addAgent,
+  addMcp,
   addDiscipline,
   addExplain,
   addCache,

@@ -4,7 +4,7 @@ import { FORMATS } from "../../output/formats/names.js";
 import { STAGES } from "../../policy/stages.js";
 import { MOST_SHARDS } from "../../policy/types.js";
 import { splitHookArgs } from "../../start/plain-check.js";
-import { type Finish, positiveInteger } from "./values.js";
+import { type Finish, positiveInteger, repeated } from "./values.js";
 
 export function addCheck(program: Command, finish: Finish): void {
   const check = program
@@ -66,10 +66,6 @@ function withReportFlags(command: Command): Command {
     )
     .option("--output <file>", "the file for each --format, in order", repeated)
     .option("--comment", "keep one summary comment on the pull request up to date");
-}
-
-function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function formats(value: string, earlier?: string[]): string[] {
