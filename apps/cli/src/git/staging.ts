@@ -14,7 +14,7 @@ export interface Edit {
   after?: TreeEntry;
 }
 
-interface IndexEntry {
+export interface IndexEntry {
   entry: TreeEntry;
   /** As `git ls-files -v` gives it: `S` for skip-worktree, and lower case for assume-unchanged. */
   tag: string;
@@ -113,7 +113,7 @@ function isStale(repo: Repo, index: Index, { path, before, after }: Edit): boole
   return !sameEntry(before, staged) && !sameEntry(after, staged);
 }
 
-async function indexEntries(git: Git): Promise<Index> {
+export async function indexEntries(git: Git): Promise<Index> {
   const entries = (await git.fields(["ls-files", "-z", "-v", "--stage"])).map(
     (line): [string, IndexEntry] => {
       const tab = line.indexOf("\t");
@@ -127,13 +127,13 @@ async function indexEntries(git: Git): Promise<Index> {
   return new Map(entries);
 }
 
-function indexInfo({ emptyTree }: Repo, edits: readonly Edit[], side: "before" | "after"): string {
+export function indexInfo({ emptyTree }: Repo, edits: readonly Edit[], side: "before" | "after"): string {
   const gone = `0 ${"0".repeat(emptyTree.length)}`;
   return edits
     .map(({ path, [side]: entry }) => `${entry ? `${entry.mode} ${entry.blob}` : gone}\t${path}\0`)
     .join("");
 }
 
-function sameEntry(a: TreeEntry | undefined, b: TreeEntry | undefined): boolean {
+export function sameEntry(a: TreeEntry | undefined, b: TreeEntry | undefined): boolean {
   return a?.blob === b?.blob && a?.mode === b?.mode;
 }

@@ -1,0 +1,39 @@
+// What the literal paths on a command line stand for on disk.
+import { readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { isFolder, statIfExists } from "../system/files.js";
+import { onceEach } from "../system/once.js";
+import type { Repo } from "./repo.js";
+
+/** A symlink is a file, and a `repository` is a folder with a `.git` of its own. */
+export type OnDisk = "file" | "folder" | "repository" | "in-repository" | "special" | "nothing";
+
+/** Git's name for a path that is absolute or relative to the root. It has none outside the work tree. */
+export function nameInRepo({ root }: Repo, given: string): string | undefined {
+  // The root is a real path, and a shell's $PWD need not be.
+  const absolute = isAbsolute(given) && !given.startsWith(root + sep) && isFolder(dirname(given));
+  const full = absolute ? join(realpathSync(dirname(given)), basename(given)) : resolve(root, given);
+  const name = relative(root, full);
+  const steps = name.split(sep);
+  const outside = isAbsolute(name) || steps[0] === ".." || steps.some((step) => /^\.git$/i.test(step));
+  return outside ? undefined : steps.join("/") || ".";
+}
+
+/** Looks as git does: never through a symlink, and at exact names even where the disk ignores case. */
+export function diskReader({ root, config }: Repo): (path: string) => OnDisk {
+  const folds = config.get("core.ignorecase") === "true";
+  const namesIn = onceEach(
+    (folder: string) => new Set(readdirSync(join(root, folder)).map((name) => name.normalize())),
+  );
+  const look: (path: string) => OnDisk = onceEach((path: string): OnDisk => {
+    if (path === ".") return "folder";
+    const parent = posix.dirname(path);
+    const above = look(parent);
+    if (above !== "folder") return above.endsWith("repository") ? "in-repository" : "nothing";
+    const stats = statIfExists(join(root, path));
+    if (!stats || (folds && !namesIn(parent).has(posix.basename(path).normalize()))) return "nothing";
+    if (stats.isDirectory()) return statIfExists(join(root, path, ".git")) ? "repository" : "folder";
+    return stats.isFile() || stats.isSymbolicLink() ? "file" : "special";
+  });
+  return look;
+}
