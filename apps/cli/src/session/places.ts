@@ -1,0 +1,26 @@
+import { basename, join } from "node:path";
+import type { Repo } from "../git/repo.js";
+
+export type Worktree = Pick<Repo, "gitDir" | "commonDir">;
+
+export function sessionsFolder({ commonDir }: Worktree): string {
+  return join(commonDir, "vinaya", "sessions");
+}
+
+/** Git's own name for a linked worktree stays the same when the worktree is moved. */
+function worktreeName({ gitDir, commonDir }: Worktree): string {
+  return gitDir === commonDir ? "main" : `worktree-${basename(gitDir)}`;
+}
+
+/** Holds the worktree's open session, or else the one that ended last. */
+export function stateFile(worktree: Worktree): string {
+  return join(sessionsFolder(worktree), `${worktreeName(worktree)}.json`);
+}
+
+export function lockFolder(worktree: Worktree, purpose: "state" | "issue" | "queue" | "end"): string {
+  return join(sessionsFolder(worktree), "locks", worktreeName(worktree), purpose);
+}
+
+export function reportsFolder(worktree: Worktree): string {
+  return join(sessionsFolder(worktree), "reports", worktreeName(worktree));
+}
