@@ -1,13 +1,7 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
-import { type Grant, spendGrant } from "../discipline/grants.js";
-import { honourGrants } from "../discipline/honour.js";
-import { lockedRun } from "../discipline/locked.js";
-import { leaveReceipt } from "../discipline/receipt.js";
 import type { Bypass } from "../events/bypass.js";
-import { newEscapes } from "../events/escapes.js";
 import { logGateRun } from "../events/gate-events.js";
 import { openEventLog } from "../events/log.js";
-import { expectsReceipts } from "../policy/hooks.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Policy } from "../policy/types.js";
 import { now } from "../system/clock.js";
@@ -16,6 +10,7 @@ import { interruptible, onAbort, type StopSignal, signalExitCode } from "../syst
 import { needsWorker } from "./builtin.js";
 import { type Executed, execute } from "./execute.js";
 import { asQueuedPullRequest } from "./merge-queue.js";
+import { type Judged, packWorkFor } from "./pack-work.js";
 import { type Prepared, prepare, type Refused } from "./prepare.js";
 import { pullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
@@ -88,43 +83,33 @@ async function judge(
     if (warning !== undefined) run.notes.push(warning);
     return run;
   };
-  const locked = lockedRun(request);
-  if (locked !== undefined) {
-    const loaded = await loadPolicy(request.repo.root, request);
-    return report([logged(locked, loaded.ok ? loaded.policy.logs : {})]);
-  }
   // Ctrl-C also ends the git commands in flight, and their failure is then no news.
   const planned = await planGate(request, host).catch((error) =>
     interrupt.aborted ? ok([]) : Promise.reject(error),
   );
+  const prepared = planned.ok ? planned.value.flatMap((run) => ("problems" in run ? [] : [run])) : [];
+  const packs = await packWorkFor(request, prepared);
+  for (const pack of packs) {
+    const refusal = await pack.before();
+    if (refusal === undefined) continue;
+    const loaded = await loadPolicy(request.repo.root, request);
+    return report([logged(refusal, loaded.ok ? loaded.policy.logs : {})]);
+  }
   if (!planned.ok) return interrupt.aborted ? report([]) : planned;
 
-  const inHook = request.env.VINAYA_HOST === "hook";
   const runs: GateRun[] = [];
-  const used: Grant[] = [];
+  const ended: Prepared[] = [];
   for (const next of planned.value) {
     if ("problems" in next) {
       runs.push(logged(refusedRun(next), {}));
       continue;
     }
-    const executed = await execute(next, host, interrupt);
-    const results = executed.results.map((result) => (inHook ? honourGrants(next, result, used) : result));
-    const escaped =
-      !interrupt.aborted &&
-      !request.history &&
-      results.some(({ errors }) => errors.some(({ bypass }) => bypass));
-    const escapes = escaped ? await newEscapes(executed.run, results) : [];
-    const run = logged(
-      judgedRun({ ...executed, results }),
-      request.history ? false : next.policy.logs,
-      escapes,
-    );
-    runs.push(run);
-    if (inHook && request.stage === "commit-msg" && exitCodeOf([run]) === 0 && expectsReceipts(next.policy))
-      leaveReceipt(request.repo, next.snapshot);
+    let judged: Judged = { ...(await execute(next, host, interrupt)), escapes: [] };
+    if (!interrupt.aborted) for (const pack of packs) judged = await pack.after(judged);
+    runs.push(logged(judgedRun(judged), request.history ? false : next.policy.logs, judged.escapes));
+    ended.push(judged.run);
   }
-  // One grant serves every branch of a push, and outlasts a refusal for some other fault.
-  if (exitCodeOf(runs) === 0) used.forEach(spendGrant);
+  if (exitCodeOf(runs) === 0 && !interrupt.aborted) for (const pack of packs) await pack.passed(ended);
   return report(runs);
 }
 
