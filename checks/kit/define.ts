@@ -25,8 +25,11 @@ interface OptionBase {
   /** Where the config sets it, such as `paths.tranches` or `packs.hygiene.maxFileKb`. */
   key: string;
   description: string;
-  /** The kind of change that cannot weaken the check. Any other counts as weakening the policy. */
-  stricter?: "lower" | "higher" | "more" | "fewer";
+  /**
+   * The kind of change that cannot weaken the check. Any other counts as weakening the policy. `narrower` is
+   * `fewer` for a list that allows everything when it is empty, and `earlier` goes by the order of `choices`.
+   */
+  stricter?: "lower" | "higher" | "more" | "fewer" | "narrower" | "earlier" | "any";
   /** Finishes the sentence "<key> must be …" for a text that the type allows and the check cannot use. */
   fault?(text: string): string | undefined;
 }
@@ -35,7 +38,7 @@ interface OptionBase {
 export type Option =
   | (OptionBase & { type: "string"; default?: string })
   | (OptionBase & { type: "strings"; default?: readonly string[] })
-  | (OptionBase & { type: "integer"; default?: number })
+  | (OptionBase & { type: "integer"; least?: number; default?: number })
   | (OptionBase & { type: "boolean"; default?: boolean })
   /** Each of the user's own keys has a text or a list of texts. */
   | (OptionBase & { type: "mapping"; default?: TextsByKey })
@@ -46,6 +49,17 @@ export type Option =
       example: string;
       slip(name: string, list: readonly unknown[]): Slip | undefined;
       default?: never;
+    })
+  /** A program and its arguments: a list of words, or a text that is split as a check's `run` is. */
+  | (OptionBase & { type: "command"; default?: never })
+  | (OptionBase & { type: "commands"; default?: readonly [] })
+  /** A list of mappings. The `key` of a field is its name, and `slip` judges what no field can alone. */
+  | (OptionBase & {
+      type: "records";
+      fields: readonly Option[];
+      example: string;
+      slip(list: readonly unknown[]): Slip | undefined;
+      default?: readonly [];
     })
   | (OptionBase & { type: "choice"; choices: readonly string[]; default?: string });
 
@@ -69,6 +83,9 @@ type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] 
       integer: number;
       boolean: boolean;
       mapping: TextsByKey;
+      command: readonly string[];
+      commands: readonly (readonly string[])[];
+      records: readonly Readonly<Record<string, unknown>>[];
       lists: Readonly<Record<string, readonly unknown[]>>;
     }[O["type"]];
 

@@ -12,6 +12,7 @@ import type { Layer } from "./layers.js";
 import type { Config } from "./schema.js";
 import { STAGES } from "./stages.js";
 import type { Fault, Policy, ResolvedCheck } from "./types.js";
+import { splitWords } from "./words.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -107,10 +108,30 @@ export function builtinCheck(definition: BuiltinCheck, config: Config): Resolved
   };
 }
 
-function valueIn(config: Config, { key, type }: Option): unknown {
-  const given = key.split(".").reduce<unknown>((outer, name) => Object(outer)[name], config);
+/** The option's value in its one full form, whichever short form the config uses. */
+function valueIn(config: unknown, option: Option): unknown {
+  const given = option.key.split(".").reduce<unknown>((outer, name) => Object(outer)[name], config);
   if (given === undefined) return undefined;
-  if (type === "strings") return [given].flat();
-  if (type !== "mapping") return given;
-  return Object.fromEntries(Object.entries(Object(given)).map(([name, texts]) => [name, [texts].flat()]));
+  switch (option.type) {
+    case "strings":
+      return [given].flat();
+    case "mapping":
+      return Object.fromEntries(Object.entries(Object(given)).map(([name, texts]) => [name, [texts].flat()]));
+    case "command":
+      return wordsOf(given);
+    case "commands":
+      return [given].flat().map(wordsOf);
+    case "records":
+      return [given].flat().map((record) => {
+        const fields = option.fields.map((field) => [field.key, valueIn(record, field)]);
+        return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+      });
+    default:
+      return given;
+  }
+}
+
+function wordsOf(command: unknown): unknown {
+  const split = typeof command === "string" ? splitWords(command) : undefined;
+  return split?.ok ? split.value : command;
 }

@@ -17,7 +17,7 @@ export function weakenings(before: Policy, after: Policy): string[] {
     for (const text of texts) checksBy.set(text, [...(checksBy.get(text) ?? []), old.name]);
   }
   const ofChecks = [...checksBy].map(([text, names]) => text.replace("{checks}", () => names.join(", ")));
-  return [...ofChecks, ...ofPacks(before, after), ...ofSettings(before, after)];
+  return [...new Set([...ofChecks, ...ofPacks(before, after), ...ofSettings(before, after)])];
 }
 
 function lost<T>(before: readonly T[], after: readonly T[]): T[] {
@@ -65,10 +65,15 @@ function ofPacks(before: Policy, after: Policy): string[] {
   });
 }
 
-function loosens({ stricter }: Option, was: unknown, is: unknown): boolean {
+function loosens(option: Option, was: unknown, is: unknown): boolean {
+  const { stricter } = option;
   const items = (value: unknown): string[] =>
     (Array.isArray(value) ? value : Object.entries(value ?? {})).map((item) => JSON.stringify(item));
-  if (same(was, is)) return false;
+  if (same(was, is) || stricter === "any") return false;
+  if (stricter === "earlier" && option.type === "choice") {
+    return option.choices.indexOf(String(is)) > option.choices.indexOf(String(was));
+  }
+  if (stricter === "narrower") return items(is).length === 0 || lost(items(is), items(was)).length > 0;
   if (stricter === "lower") return Number(is ?? Infinity) > Number(was ?? Infinity);
   if (stricter === "higher") return Number(is ?? 0) < Number(was ?? 0);
   // Unset, a list may stand for something else, as `sections` does for the template.

@@ -1,0 +1,23 @@
+import type { Accepted } from "../../../../checks/formats/test-receipts.js";
+import { options, type Settings } from "../../../../checks/packs/work-session/options.js";
+import type { Policy } from "../policy/types.js";
+
+export type { Settings };
+
+export const PACK = "work-session";
+
+export function hasSessions({ packs }: Pick<Policy, "packs">): boolean {
+  return packs.includes(PACK);
+}
+
+/** The pack's options by their keys, as in `settings["push.mode"]`. With the pack off they are the defaults. */
+export function settingsOf({ packOptions }: Pick<Policy, "packOptions">): Settings {
+  const given = packOptions[PACK] ?? {};
+  const values = Object.entries(options).map(([name, option]) => [name, given[name] ?? option.default]);
+  return Object.fromEntries(values);
+}
+
+/** The runs that count towards a tested tree. */
+export function acceptedBy(settings: Settings): Accepted {
+  return { commands: settings["test.commands"], checks: settings["test.checks"] };
+}
