@@ -1,0 +1,43 @@
+import { posix } from "node:path";
+import type { Problem } from "../../../../../checks/kit/index.js";
+import { contextPaths, readContext } from "./files.js";
+import { eachSection, HEADINGS, type Sections } from "./format.js";
+
+export interface PreviousContext extends Sections {
+  /** From the repository's root. */
+  path: string;
+  id?: string;
+}
+
+/** The context that was started last, apart from that of the session `except`. */
+export function previousContext(
+  root: string,
+  dir: string,
+  except?: string,
+): { context?: PreviousContext; warnings: Problem[] } {
+  const paths = contextPaths(root, dir);
+  if (!paths.ok) return { warnings: [paths.problem] };
+  const warnings: Problem[] = [];
+  let latest: { started: number; context: PreviousContext } | undefined;
+  for (const path of paths.value) {
+    if (except !== undefined && path.endsWith(`-${except}.md`)) continue;
+    const file = readContext(root, path);
+    const day = Date.parse(/^\d{4}-\d\d-\d\d/.exec(posix.basename(path))?.[0] ?? "") || undefined;
+    if (!file.ok) warnings.push(file.problem);
+    else if (file.value.isContext) {
+      const { marker, items } = file.value;
+      const started = marker?.started ?? day ?? 0;
+      if (started < (latest?.started ?? -Infinity)) continue;
+      const sections = eachSection((name) => items[name].map(({ text }) => text).filter(Boolean));
+      latest = { started, context: { path, id: marker?.id, ...sections } };
+    } else if (day !== undefined) {
+      // One without a date, such as a README, does not claim to be a context.
+      warnings.push({
+        code: "context-unreadable",
+        message: `${path} has none of the sections of a context file.`,
+        hint: `Give it a heading such as "## ${HEADINGS.nextSteps}", or move it out of that folder.`,
+      });
+    }
+  }
+  return { context: latest?.context, warnings };
+}
