@@ -6,6 +6,7 @@
 
 END {
   if (!read_call()) print "malformed"
+  else if (tolower(field["hook_event_name"]) == "posttooluse") print (may_have_committed() ? "other" : "unrelated")
   else if (!is_shell()) print "other"
   else if (writes_with_git(bare(command))) print "git-write"
   else print (!unsure && is_plain(command) && !wakes(bare(command)) ? "unrelated" : "other")
@@ -35,6 +36,12 @@ function is_shell(    event) {
   else if (field["tool_name"] ~ /^(Bash|Shell)$/) command = field["tool_input.command"]
   if (event !~ /^(pretooluse|beforeshellexecution)$/) unsure = 1
   return event != "stop" && command != ""
+}
+
+# What a script commits or pushes is noted by the git hooks, and again at the next stop.
+function may_have_committed(    text) {
+  text = bare(field["tool_input.command"])
+  return writes_with_git(text) || text ~ /vinaya/
 }
 
 # The command without its quoting, so that g"i"t reads as git.

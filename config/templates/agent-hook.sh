@@ -42,7 +42,7 @@ case $kind in
 malformed) exit 1 ;;
 other) pass ;;
 git-write) ;;
-*) case $call in *'"command"'*'git '*) ;; *) pass ;; esac ;;
+*) case $call in *'"PostToolUse"'*) pass ;; *'"command"'*'git '*) ;; *) pass ;; esac ;;
 esac
 echo "vinaya: This git command is denied, because Vinaya could not judge it (exit $status)." >&2
 echo "  Cure what is reported above, and run it again. Other commands and edits still work." >&2

@@ -2,9 +2,17 @@
 import { writeLine } from "../output/print.js";
 import { asTyped, indent, plain } from "../output/text.js";
 import type { Payload } from "./payload.js";
-import type { Ruling } from "./types.js";
+import type { Action, Ruling } from "./types.js";
 
 const ASK_IN_WORDS = "This is the person's decision. Ask them to make the change themselves.";
+
+/** The events whose reply can add to what the model reads. */
+const WITH_CONTEXT: Partial<Record<Action["kind"], string>> = {
+  shell: "PreToolUse",
+  edit: "PreToolUse",
+  ran: "PostToolUse",
+  start: "SessionStart",
+};
 
 export function verdictOf(rulings: readonly Ruling[], { canAsk }: Payload): Ruling["answer"] | "pass" {
   const some = (answer: Ruling["answer"]): boolean => rulings.some((ruling) => ruling.answer === answer);
@@ -16,16 +24,18 @@ export function verdictOf(rulings: readonly Ruling[], { canAsk }: Payload): Ruli
 /** Prints the answer, and says whether the exit code must block. */
 export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" | "done" {
   const verdict = verdictOf(rulings, payload);
-  const isStop = payload.action?.kind === "stop";
+  const kind = payload.action?.kind ?? "shell";
+  const isStop = kind === "stop";
   const heading = {
     deny: isStop ? "Vinaya found faults in this work." : "Vinaya denied this call, and none of it ran.",
     ask: "Vinaya asks before this goes on.",
-    note: "Vinaya lets this go on, and notes:",
+    note: isStop || WITH_CONTEXT[kind] === "PreToolUse" ? "Vinaya lets this go on, and notes:" : "Vinaya notes:",
     pass: "",
   }[verdict];
-  const text = plain([heading, ...rulings.map((ruling) => describe(ruling, payload))].join("\n\n"));
+  const said = rulings.map((ruling) => (ruling.verbatim ? ruling.message : describe(ruling, payload)));
+  const text = plain((rulings[0]?.verbatim ? said : [heading, ...said]).join("\n\n"));
   const reply =
-    payload.agent === "cursor" ? cursorReply(verdict, isStop, text) : claudeReply(verdict, isStop, text);
+    payload.agent === "cursor" ? cursorReply(verdict, kind, text) : claudeReply(verdict, kind, text);
   if (reply !== undefined) writeLine("stdout", JSON.stringify(reply));
   if (verdict !== "deny" || (isStop && payload.agent === "cursor")) return "done";
   writeLine("stderr", text);
@@ -40,19 +50,21 @@ function describe({ check, code, message, hint, file, line, answer }: Ruling, { 
 }
 
 /** Codex reads the same. */
-function claudeReply(verdict: string, isStop: boolean, text: string): object | undefined {
+function claudeReply(verdict: string, kind: Action["kind"], text: string): object | undefined {
   if (verdict === "deny" || verdict === "pass") return undefined;
-  if (isStop) return { systemMessage: text };
+  const hookEventName = WITH_CONTEXT[kind];
+  if (hookEventName === undefined) return { systemMessage: text };
   const said =
     verdict === "ask"
       ? { permissionDecision: "ask", permissionDecisionReason: text }
       : { additionalContext: text };
-  return { hookSpecificOutput: { hookEventName: "PreToolUse", ...said } };
+  return { hookSpecificOutput: { hookEventName, ...said } };
 }
 
-function cursorReply(verdict: string, isStop: boolean, text: string): object {
-  if (isStop) return verdict === "deny" ? { followup_message: text } : {};
-  if (verdict === "pass") return {};
+function cursorReply(verdict: string, kind: Action["kind"], text: string): object {
+  if (kind === "stop") return verdict === "deny" ? { followup_message: text } : {};
+  if (verdict === "pass" || WITH_CONTEXT[kind] === undefined) return {};
+  if (kind === "start" || kind === "ran") return { additional_context: text };
   return verdict === "note"
     ? { agent_message: text }
     : { permission: verdict, user_message: text, agent_message: text };

@@ -27,10 +27,10 @@ interface Known {
 
 export async function judgeCall(payload: Payload, env: Env): Promise<Ruling[]> {
   const { action } = payload;
-  if (action === undefined || (action.kind === "stop" && action.resumed)) return [];
+  if (action === undefined) return [];
   const places = new Workplaces(env);
   const known: Known = {};
-  const limit = deadlineMs(action.kind === "stop" ? "stop" : "call", env.VINAYA_AGENT_TIMEOUT_MS);
+  const limit = deadlineMs(action.kind, env.VINAYA_AGENT_TIMEOUT_MS);
   const judged = await inTime(limit, judge(payload, action, env, places, known));
   const rulings = judged.ok ? judged.value : await withoutVerdict(judged.problem, action, payload.cwd, known);
   if (known.repo) logRulings(known.repo, known.here?.policy.logs ?? {}, env, payload, rulings);
@@ -84,6 +84,11 @@ async function withoutVerdict(
   cwd: string,
   known: Known,
 ): Promise<Ruling[]> {
+  if (!["shell", "edit", "stop"].includes(action.kind)) {
+    const message = `The work session was not brought up to date. ${problem.message}`;
+    const hint = problem.code === "hook-timeout" ? "See where it stands: vinaya session status" : problem.hint;
+    return [{ ...problem, check: HOOK, answer: "note", message, hint }];
+  }
   const message = `This git command cannot be judged. ${problem.message}`;
   const denial: Ruling[] = [{ ...problem, check: HOOK, answer: "deny", message }];
   try {

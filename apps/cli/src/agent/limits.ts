@@ -1,13 +1,14 @@
 import type { Env } from "../system/env.js";
+import type { Action } from "./types.js";
 
 export const MOST_PAYLOAD_MB = 16;
 
-/** What the agents' settings allow the hook, in seconds. At a stop it runs the whole gate. */
-export const INSTALLED_TIMEOUT = { call: 60, stop: 600 } as const;
+/** What the agents' settings allow the hook, in seconds. At a stop, a start or an end it runs the whole gate. */
+export const INSTALLED_TIMEOUT = { call: 60, gate: 600 } as const;
 
 /** An agent lets a call through when its hook runs out of time, so the hook gives up well before. */
-export function deadlineMs(kind: keyof typeof INSTALLED_TIMEOUT, asked: string | undefined): number {
-  const most = INSTALLED_TIMEOUT[kind] * 750;
+export function deadlineMs(kind: Action["kind"], asked: string | undefined): number {
+  const most = INSTALLED_TIMEOUT[["stop", "start", "end"].includes(kind) ? "gate" : "call"] * 750;
   return Number(asked) > 0 ? Math.min(Number(asked), most) : most;
 }
 

@@ -5,10 +5,15 @@ import { type Fields, isFields } from "../../../../checks/formats/json.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { errorCode } from "../system/files.js";
 import { MOST_PAYLOAD_MB } from "./limits.js";
-import type { Action, Agent, AgentCall } from "./types.js";
+import type { Action, Agent, AgentCall, Moment } from "./types.js";
 
 const SHELL_TOOLS = ["Bash", "Shell"];
 const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit", "Delete"];
+const MOMENTS = new Map<string, Moment>([
+  ["sessionstart", "start"],
+  ["precompact", "compact"],
+  ["sessionend", "end"],
+]);
 
 export interface Payload extends Omit<AgentCall, "action"> {
   /** Absent for an event or a tool that no guard takes. */
@@ -85,8 +90,9 @@ function actionOf(event: string, data: Fields, input: Fields, cwd: string): Outc
     return ok({ kind: "stop", resumed: data.stop_hook_active === true || Number(data.loop_count) > 0 });
   }
   if (event === "beforeshellexecution") return shell(data.command);
-  if (event !== "pretooluse") return ok(undefined);
   const tool = textOf(data.tool_name) ?? "";
+  const moment = event === "posttooluse" && SHELL_TOOLS.includes(tool) ? "ran" : MOMENTS.get(event);
+  if (event !== "pretooluse") return ok(moment && { kind: moment });
   if (SHELL_TOOLS.includes(tool)) return shell(input.command);
   if (tool !== "apply_patch" && !EDIT_TOOLS.includes(tool)) return ok(undefined);
   const paths =

@@ -13,7 +13,11 @@ export type Action =
   /** The paths are absolute. */
   | { kind: "edit"; paths: string[] }
   /** `resumed` says that a hook has already sent it back to work once. */
-  | { kind: "stop"; resumed: boolean };
+  | { kind: "stop"; resumed: boolean }
+  | { kind: Moment };
+
+/** What has happened, and cannot be refused: it started, a command ran, its memory is about to be cut, it ended. */
+export type Moment = "start" | "ran" | "compact" | "end";
 
 export interface AgentCall {
   agent: Agent;
@@ -45,6 +49,8 @@ export interface Ruling extends Finding {
   /** The guard or check that speaks. */
   check: string;
   answer: "deny" | "ask" | "note";
+  /** The message is all that the agent hears of it, with no heading, code or cure. */
+  verbatim?: boolean;
 }
 
 export type Guard = (scene: Scene) => Promise<Ruling[]>;

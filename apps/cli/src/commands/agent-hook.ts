@@ -26,6 +26,7 @@ export async function agentHook(flags: { agent?: Agent }): Promise<number> {
 
 /** Cursor runs Claude Code's hooks beside its own. Where both are installed, its own one speaks. */
 function isRepeat({ agent, action }: Payload, named: Agent | undefined): boolean {
-  if (agent !== "cursor" || named !== "claude" || action?.kind === "edit") return false;
+  const hasOwnHook = action?.kind === "shell" || action?.kind === "stop";
+  if (agent !== "cursor" || named !== "claude" || !hasOwnHook) return false;
   return readIfExists(SETTINGS_PATHS.cursor)?.includes(SCRIPT_PATH) === true;
 }

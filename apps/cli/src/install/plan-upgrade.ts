@@ -26,7 +26,7 @@ export async function planUpgrade(repo: Repo, install: boolean): Promise<Outcome
   if (!project.ok) return project;
   const generated = await planGenerated(repo, policy.value, project.value, managed.value.blocks);
   if (!generated.ok) return generated;
-  const agents = await planAgentUpgrade(repo);
+  const agents = await planAgentUpgrade(repo, policy.value);
   if (!agents.ok) return agents;
 
   const arming = install ? await planArming(repo, neededHooks(policy.value)) : ok([]);

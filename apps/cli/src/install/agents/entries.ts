@@ -2,6 +2,7 @@
 import { INSTALLED_TIMEOUT } from "../../agent/limits.js";
 import { SCRIPT_PATH, SETTINGS_PATHS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
+import type { Policy } from "../../policy/types.js";
 
 export interface AgentSettings {
   title: string;
@@ -10,6 +11,8 @@ export interface AgentSettings {
   required: Readonly<Record<string, unknown>>;
   /** For each event, the item of its list. */
   entries: Readonly<Record<string, object>>;
+  /** The further events, which only a work session has a use for. */
+  sessionEntries: Readonly<Record<string, object>>;
 }
 
 // A missing script must not reach `sh`, whose exit code 2 would block every call.
@@ -21,29 +24,42 @@ function upwards(agent: Agent): string {
   return `until [ -f ${SCRIPT_PATH} ]; do [ "$PWD" != / ] && cd .. || exit 1; done; ${RUN} ${agent}`;
 }
 
-function nested(matcher: string, command: string): AgentSettings["entries"] {
+function nested(matcher: string, command: string): Pick<AgentSettings, "entries" | "sessionEntries"> {
   const hooks = (timeout: number): object[] => [{ type: "command", command, timeout }];
   return {
-    PreToolUse: { matcher, hooks: hooks(INSTALLED_TIMEOUT.call) },
-    Stop: { hooks: hooks(INSTALLED_TIMEOUT.stop) },
+    entries: {
+      PreToolUse: { matcher, hooks: hooks(INSTALLED_TIMEOUT.call) },
+      Stop: { hooks: hooks(INSTALLED_TIMEOUT.gate) },
+    },
+    sessionEntries: {
+      SessionStart: { hooks: hooks(INSTALLED_TIMEOUT.gate) },
+      PostToolUse: { matcher: "Bash", hooks: hooks(INSTALLED_TIMEOUT.call) },
+      PreCompact: { hooks: hooks(INSTALLED_TIMEOUT.call) },
+      // Without a timeout of its own, it would be cut off after a second and a half.
+      SessionEnd: { hooks: hooks(INSTALLED_TIMEOUT.gate) },
+    },
   };
 }
 
 /** Codex and Cursor may give the line to the user's own shell, whichever that is. */
 const inSh = (agent: Agent): string => `sh -c '${upwards(agent)}'`;
 
+export function keepsSessions({ packs }: Policy): boolean {
+  return packs.includes("work-session");
+}
+
 export const SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
   claude: {
     title: "Claude Code",
     path: SETTINGS_PATHS.claude,
     required: {},
-    entries: nested("Bash|Edit|MultiEdit|Write|NotebookEdit", FROM_PROJECT + upwards("claude")),
+    ...nested("Bash|Edit|MultiEdit|Write|NotebookEdit", FROM_PROJECT + upwards("claude")),
   },
   codex: {
     title: "Codex",
     path: SETTINGS_PATHS.codex,
     required: {},
-    entries: nested("Bash|apply_patch|Edit|Write", inSh("codex")),
+    ...nested("Bash|apply_patch|Edit|Write", inSh("codex")),
   },
   cursor: {
     title: "Cursor",
@@ -51,7 +67,8 @@ export const SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
     required: { version: 1 },
     entries: {
       beforeShellExecution: { command: inSh("cursor"), timeout: INSTALLED_TIMEOUT.call },
-      stop: { command: inSh("cursor"), timeout: INSTALLED_TIMEOUT.stop },
+      stop: { command: inSh("cursor"), timeout: INSTALLED_TIMEOUT.gate },
     },
+    sessionEntries: {},
   },
 };

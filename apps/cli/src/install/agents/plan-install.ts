@@ -4,13 +4,14 @@ import { cleanText, type Outcome, ok } from "../../../../../checks/kit/index.js"
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
+import type { Policy } from "../../policy/types.js";
 import type { Change, Plan } from "../changes.js";
 import { configChanges, editConfig, openConfig } from "../config-file.js";
 import { stagingForMode } from "../generated.js";
 import { foldersMadeBy } from "../managed.js";
 import { readProject } from "../project.js";
 import { isExecutable, readEditable, textDigest } from "../tree-files.js";
-import { SETTINGS } from "./entries.js";
+import { keepsSessions, SETTINGS } from "./entries.js";
 import { type AgentRecord, installedAgents, RECORD_PATH, readAgentRecord } from "./record.js";
 import { agentScripts } from "./scripts.js";
 import { settingsFault, withEntries } from "./settings.js";
@@ -33,19 +34,21 @@ export async function planAgentInstall(repo: Repo, agent: Agent): Promise<Outcom
   const { edits, original, text } = edited.value;
   const created = original === undefined ? textDigest(text) : undefined;
   const next = edits[0] ? { ...record.value, config: { ...edits[0], created } } : record.value;
-  return bringInLine(repo, [agent], next, configChanges(repo, edited.value, `switches on the pack ${PACK}`));
+  const changes = configChanges(repo, edited.value, `switches on the pack ${PACK}`);
+  return bringInLine(repo, config.value.policy, [agent], next, changes);
 }
 
 /** For the agents that are installed. It leaves the config alone, where a team may have switched the pack off. */
-export async function planAgentUpgrade(repo: Repo): Promise<Outcome<Plan>> {
+export async function planAgentUpgrade(repo: Repo, policy: Policy): Promise<Outcome<Plan>> {
   const record = readAgentRecord(repo);
   if (!record.ok) return record;
   const agents = installedAgents(record.value);
-  return agents.length === 0 ? ok({ changes: [], notes: [] }) : bringInLine(repo, agents, record.value, []);
+  return agents.length === 0 ? ok({ changes: [], notes: [] }) : bringInLine(repo, policy, agents, record.value, []);
 }
 
 async function bringInLine(
   repo: Repo,
+  policy: Policy,
   agents: readonly Agent[],
   before: AgentRecord,
   config: Change[],
@@ -64,7 +67,7 @@ async function bringInLine(
     const settings = SETTINGS[agent];
     const original = readSettings(repo, agent);
     if (!original.ok) return original;
-    const { text, traces } = withEntries(settings, original.value, record.agents[agent]);
+    const { text, traces } = withEntries(settings, original.value, record.agents[agent], keepsSessions(policy));
     record.agents[agent] = traces;
     if (text === original.value) continue;
     changes.push(writing(repo, settings.path, original.value, text));

@@ -19,11 +19,15 @@ export interface Traces {
 
 const MOST_KB = 1024;
 
-export function settingsFault({ path, entries }: AgentSettings, text: string): Outcome<undefined> {
+function eventsOf({ entries, sessionEntries }: AgentSettings): string[] {
+  return Object.keys({ ...entries, ...sessionEntries });
+}
+
+export function settingsFault(settings: AgentSettings, text: string): Outcome<undefined> {
   const refuse = (fault: string): Outcome<never> =>
     failure(
       "settings-invalid",
-      `${path} ${fault}, so nothing was changed.`,
+      `${settings.path} ${fault}, so nothing was changed.`,
       "Correct the file, and run this again.",
     );
   if (text.length > MOST_KB * 1024) return refuse(`is larger than ${MOST_KB} KB`);
@@ -33,7 +37,7 @@ export function settingsFault({ path, entries }: AgentSettings, text: string): O
     return refuse(`is not valid JSON at line ${text.slice(0, errors[0].offset).split("\n").length}`);
   if (root === undefined) return ok(undefined);
   if (root.type !== "object") return refuse("does not hold a JSON object");
-  for (const keys of [["hooks"], ...Object.keys(entries).map((event) => ["hooks", event])]) {
+  for (const keys of [["hooks"], ...eventsOf(settings).map((event) => ["hooks", event])]) {
     const node = nodeAt(text, keys);
     const isList = keys.length > 1;
     if (node === undefined) continue;
@@ -57,8 +61,8 @@ function oursIn(text: string, event: string): Node[] {
   return (nodeAt(text, ["hooks", event])?.children ?? []).flatMap(inside);
 }
 
-export function hasEntries({ entries }: AgentSettings, text: string): boolean {
-  return Object.keys(entries).some((event) => oursIn(text, event).length > 0);
+export function hasEntries(settings: AgentSettings, text: string): boolean {
+  return eventsOf(settings).some((event) => oursIn(text, event).length > 0);
 }
 
 function isCurrent(text: string, event: string, entry: object): boolean {
@@ -68,12 +72,14 @@ function isCurrent(text: string, event: string, entry: object): boolean {
   return oursIn(text, event).length === 1 && items.some(isEntry);
 }
 
-/** For a text that `settingsFault` accepts. */
+/** For a text that `settingsFault` accepts. Without `sessions`, the events of a work session are taken out. */
 export function withEntries(
-  { entries, required }: AgentSettings,
+  settings: AgentSettings,
   original: string | undefined,
   earlier?: Traces,
+  sessions = false,
 ): { text: string; traces: Traces } {
+  const entries = { ...settings.entries, ...(sessions && settings.sessionEntries) };
   const traces: Traces = { ...earlier, empty: { ...earlier?.empty }, added: [...(earlier?.added ?? [])] };
   let text = original ?? "";
   const made = new Set<string>();
@@ -91,7 +97,7 @@ export function withEntries(
     text = append(text, container, value, key);
     if (key !== undefined) made.add([...path, key].join("/"));
   };
-  for (const [key, value] of Object.entries(required)) {
+  for (const [key, value] of Object.entries(settings.required)) {
     if (nodeAt(text, [key]) !== undefined) continue;
     add([], value, key);
     if (!traces.added.includes(key)) traces.added.push(key);
@@ -107,6 +113,10 @@ export function withEntries(
       else add(["hooks", event], entry);
     }
   }
+  for (const event of eventsOf(settings).filter((name) => !(name in entries))) {
+    text = withoutEvent(text, event, traces);
+    delete traces.empty[`hooks/${event}`];
+  }
   return { text, traces };
 }
 
@@ -118,34 +128,32 @@ function withoutOurs(text: string, event: string): string {
   return withoutOurs(remove(text, (isAloneInGroup && list.parent?.parent) || hook), event);
 }
 
+function withoutEvent(text: string, event: string, traces?: Traces): string {
+  return oursIn(text, event).length > 0 ? tidy(withoutOurs(text, event), ["hooks", event], traces).text : text;
+}
+
+/** Puts an emptied list or object back as it was. `gone` says that it is removed or, for the root, may be. */
+function tidy(text: string, path: JSONPath, traces?: Traces): { text: string; gone: boolean } {
+  const node = nodeAt(text, path);
+  if (node?.children?.length !== 0) return { text, gone: false };
+  const was = traces?.empty[path.join("/")];
+  const unblank = (piece: string): string => piece.replace(/\s/g, "");
+  const now = unblank(textOf(text, node));
+  if (was !== undefined) return { text: unblank(was) === now ? replaceNode(text, node, was) : text, gone: false };
+  const gone = now.length <= 2;
+  return { text: gone && path.length > 0 ? remove(text, node) : text, gone };
+}
+
 /** `undefined` when the file was Vinaya's alone. */
-export function withoutEntries(
-  { entries }: AgentSettings,
-  original: string,
-  traces?: Traces,
-): string | undefined {
+export function withoutEntries(settings: AgentSettings, original: string, traces?: Traces): string | undefined {
   let text = original;
-  /** Whether it is gone or, for the root, may go. */
-  const tidy = (path: JSONPath): boolean => {
-    const node = nodeAt(text, path);
-    if (node?.children?.length !== 0) return false;
-    const was = traces?.empty[path.join("/")];
-    const now = textOf(text, node);
-    const unblank = (piece: string): string => piece.replace(/\s/g, "");
-    if (was !== undefined && unblank(was) === unblank(now)) text = replaceNode(text, node, was);
-    if (was !== undefined || unblank(now).length > 2) return false;
-    if (path.length > 0) text = remove(text, node);
-    return true;
-  };
-  for (const event of Object.keys(entries).filter((name) => oursIn(original, name).length > 0)) {
-    text = withoutOurs(text, event);
-    tidy(["hooks", event]);
-  }
-  tidy(["hooks"]);
+  for (const event of eventsOf(settings)) text = withoutEvent(text, event, traces);
+  text = tidy(text, ["hooks"], traces).text;
   for (const key of traces?.added ?? []) {
     const [node, hooks] = [nodeAt(text, [key]), nodeAt(text, ["hooks"])];
     // A key that came before `hooks` came with it, and the hooks that the user has put there since need it.
     if (node !== undefined && node.offset > (hooks?.offset ?? 0)) text = remove(text, node);
   }
-  return tidy([]) ? traces?.blank : text;
+  const root = tidy(text, [], traces);
+  return root.gone ? traces?.blank : root.text;
 }

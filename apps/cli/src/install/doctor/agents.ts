@@ -1,7 +1,7 @@
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy } from "../../policy/types.js";
-import { SETTINGS } from "../agents/entries.js";
+import { keepsSessions, SETTINGS } from "../agents/entries.js";
 import { PACK, readSettings } from "../agents/plan-install.js";
 import { installedAgents, readAgentRecord } from "../agents/record.js";
 import { agentScripts } from "../agents/scripts.js";
@@ -9,7 +9,8 @@ import { hasEntries, withEntries } from "../agents/settings.js";
 import { readEditable } from "../tree-files.js";
 import { error, fine, type Item, itemOf, warning } from "./item.js";
 
-export function agentItems(repo: Repo, policy: Policy | undefined): Item[] {
+/** The settings are the team's, so they follow `shared`, which is the policy without the local file. */
+export function agentItems(repo: Repo, policy: Policy | undefined, shared: Policy | undefined): Item[] {
   const record = readAgentRecord(repo);
   if (!record.ok) return [itemOf("error", record.problem)];
   const agents = installedAgents(record.value);
@@ -33,10 +34,14 @@ export function agentItems(repo: Repo, policy: Policy | undefined): Item[] {
     if (!hasEntries(SETTINGS[agent], text.value ?? "")) {
       return [error("agent-not-armed", `${path} no longer starts ${SCRIPT_PATH}.`, cure(agent))];
     }
-    if (withEntries(SETTINGS[agent], text.value).text !== text.value) {
-      return [
-        warning("agent-settings-outdated", `Vinaya's hooks in ${path} are edited or old.`, cure(agent)),
-      ];
+    const fits = (sessions: boolean): boolean =>
+      withEntries(SETTINGS[agent], text.value, undefined, sessions).text === text.value;
+    const sessions = shared ? keepsSessions(shared) : fits(true);
+    if (!fits(sessions)) {
+      const fault = fits(!sessions)
+        ? `date from before the pack work-session was switched ${sessions ? "on" : "off"}`
+        : "are edited or old";
+      return [warning("agent-settings-outdated", `Vinaya's hooks in ${path} ${fault}.`, cure(agent))];
     }
     return scripts.length > 0 ? [] : [fine("agent-armed", `The hooks for ${title} are up to date.`)];
   });

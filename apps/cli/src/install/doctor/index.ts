@@ -51,7 +51,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
       policy: shared,
     })),
     ...(shared ? workflowItems(repo, shared, installation, files) : []),
-    ...agentItems(repo, policy),
+    ...agentItems(repo, policy, shared),
     ...docOwnersItems(repo, files),
     ...(policy ? await changesetItems(repo, forge, policy, head) : []),
     await baseItem(repo, head, policy, env),
