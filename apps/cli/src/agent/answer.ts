@@ -29,7 +29,8 @@ export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" 
   const heading = {
     deny: isStop ? "Vinaya found faults in this work." : "Vinaya denied this call, and none of it ran.",
     ask: "Vinaya asks before this goes on.",
-    note: isStop || WITH_CONTEXT[kind] === "PreToolUse" ? "Vinaya lets this go on, and notes:" : "Vinaya notes:",
+    note:
+      isStop || WITH_CONTEXT[kind] === "PreToolUse" ? "Vinaya lets this go on, and notes:" : "Vinaya notes:",
     pass: "",
   }[verdict];
   const said = rulings.map((ruling) => (ruling.verbatim ? ruling.message : describe(ruling, payload)));

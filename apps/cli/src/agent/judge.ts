@@ -86,7 +86,8 @@ async function withoutVerdict(
 ): Promise<Ruling[]> {
   if (!["shell", "edit", "stop"].includes(action.kind)) {
     const message = `The work session was not brought up to date. ${problem.message}`;
-    const hint = problem.code === "hook-timeout" ? "See where it stands: vinaya session status" : problem.hint;
+    const hint =
+      problem.code === "hook-timeout" ? "See where it stands: vinaya session status" : problem.hint;
     return [{ ...problem, check: HOOK, answer: "note", message, hint }];
   }
   const message = `This git command cannot be judged. ${problem.message}`;

@@ -17,7 +17,10 @@ export function stateFile(worktree: Worktree): string {
   return join(sessionsFolder(worktree), `${worktreeName(worktree)}.json`);
 }
 
-export function lockFolder(worktree: Worktree, purpose: "state" | "issue" | "queue" | "end"): string {
+export function lockFolder(
+  worktree: Worktree,
+  purpose: "state" | "issue" | "queue" | "end" | "context",
+): string {
   return join(sessionsFolder(worktree), "locks", worktreeName(worktree), purpose);
 }
 

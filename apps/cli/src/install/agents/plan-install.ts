@@ -43,7 +43,9 @@ export async function planAgentUpgrade(repo: Repo, policy: Policy): Promise<Outc
   const record = readAgentRecord(repo);
   if (!record.ok) return record;
   const agents = installedAgents(record.value);
-  return agents.length === 0 ? ok({ changes: [], notes: [] }) : bringInLine(repo, policy, agents, record.value, []);
+  return agents.length === 0
+    ? ok({ changes: [], notes: [] })
+    : bringInLine(repo, policy, agents, record.value, []);
 }
 
 async function bringInLine(
@@ -67,7 +69,12 @@ async function bringInLine(
     const settings = SETTINGS[agent];
     const original = readSettings(repo, agent);
     if (!original.ok) return original;
-    const { text, traces } = withEntries(settings, original.value, record.agents[agent], keepsSessions(policy));
+    const { text, traces } = withEntries(
+      settings,
+      original.value,
+      record.agents[agent],
+      keepsSessions(policy),
+    );
     record.agents[agent] = traces;
     if (text === original.value) continue;
     changes.push(writing(repo, settings.path, original.value, text));

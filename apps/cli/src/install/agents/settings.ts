@@ -129,7 +129,9 @@ function withoutOurs(text: string, event: string): string {
 }
 
 function withoutEvent(text: string, event: string, traces?: Traces): string {
-  return oursIn(text, event).length > 0 ? tidy(withoutOurs(text, event), ["hooks", event], traces).text : text;
+  return oursIn(text, event).length > 0
+    ? tidy(withoutOurs(text, event), ["hooks", event], traces).text
+    : text;
 }
 
 /** Puts an emptied list or object back as it was. `gone` says that it is removed or, for the root, may be. */
@@ -139,13 +141,18 @@ function tidy(text: string, path: JSONPath, traces?: Traces): { text: string; go
   const was = traces?.empty[path.join("/")];
   const unblank = (piece: string): string => piece.replace(/\s/g, "");
   const now = unblank(textOf(text, node));
-  if (was !== undefined) return { text: unblank(was) === now ? replaceNode(text, node, was) : text, gone: false };
+  if (was !== undefined)
+    return { text: unblank(was) === now ? replaceNode(text, node, was) : text, gone: false };
   const gone = now.length <= 2;
   return { text: gone && path.length > 0 ? remove(text, node) : text, gone };
 }
 
 /** `undefined` when the file was Vinaya's alone. */
-export function withoutEntries(settings: AgentSettings, original: string, traces?: Traces): string | undefined {
+export function withoutEntries(
+  settings: AgentSettings,
+  original: string,
+  traces?: Traces,
+): string | undefined {
   let text = original;
   for (const event of eventsOf(settings)) text = withoutEvent(text, event, traces);
   text = tidy(text, ["hooks"], traces).text;

@@ -3,14 +3,29 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { MAX_BYTES } from "../../../../../checks/formats/body/limits.js";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { contextFolder } from "../../../../../checks/packs/work-session/options.js";
+import type { Policy } from "../../policy/types.js";
 import { errorCode, errorText, statIfExists } from "../../system/files.js";
+import { settingsOf } from "../settings.js";
 import { VERSION } from "./format.js";
 import { type ContextFile, parseContext } from "./parse.js";
 
 const LONGEST_SLUG = 48;
 
+export function contextDir(policy: Policy): string {
+  return contextFolder(settingsOf(policy)["context.dir"]);
+}
+
+export function isFileOf(sessionId: string, path: string): boolean {
+  return path.endsWith(`-${sessionId}.md`);
+}
+
 export function contextName(startedAt: string, title: string, id: string): string {
-  const words = title.normalize("NFKD").replace(/(?<=[a-z])\p{M}+/giu, "").normalize().toLowerCase();
+  const words = title
+    .normalize("NFKD")
+    .replace(/(?<=[a-z])\p{M}+/giu, "")
+    .normalize()
+    .toLowerCase();
   const slug = [...words.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-/, "")].slice(0, LONGEST_SLUG);
   return `${startedAt.slice(0, 10)}-${slug.join("").replace(/-$/, "") || "session"}-${id}.md`;
 }

@@ -110,7 +110,8 @@ function markerOf({ comments }: Body, before: number): { line: Line; marker: Mar
 function itemsOf(lines: readonly Line[]): Item[] {
   const blocks: Line[][] = [];
   for (const line of lines) {
-    const opens = line.depth === 0 ? !line.continues && line.kind !== "blank" : line.depth === 1 && line.opensItem;
+    const opens =
+      line.depth === 0 ? !line.continues && line.kind !== "blank" : line.depth === 1 && line.opensItem;
     if (opens || blocks.length === 0) blocks.push([]);
     blocks.at(-1)?.push(line);
   }
@@ -118,7 +119,9 @@ function itemsOf(lines: readonly Line[]): Item[] {
     const said = block.filter(({ kind }) => kind !== "comment" && kind !== "divider");
     const text = fromText(said.map((line) => line.text.slice(line.contentAt)).join(" "));
     const source = sourceOf(block);
-    return source === "" || text.replace(/\.$/, "").toLowerCase() === NONE.toLowerCase() ? [] : { text, source };
+    return source === "" || text.replace(/\.$/, "").toLowerCase() === NONE.toLowerCase()
+      ? []
+      : { text, source };
   });
 }
 

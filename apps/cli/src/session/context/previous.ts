@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import type { Problem } from "../../../../../checks/kit/index.js";
-import { contextPaths, readContext } from "./files.js";
+import type { Finding, Problem } from "../../../../../checks/kit/index.js";
+import type { LocalScope } from "../scope.js";
+import { contextDir, contextPaths, isFileOf, readContext } from "./files.js";
 import { eachSection, HEADINGS, type Sections } from "./format.js";
 
 export interface PreviousContext extends Sections {
@@ -11,16 +12,15 @@ export interface PreviousContext extends Sections {
 
 /** The context that was started last, apart from that of the session `except`. */
 export function previousContext(
-  root: string,
-  dir: string,
+  { repo: { root }, policy }: LocalScope,
   except?: string,
-): { context?: PreviousContext; warnings: Problem[] } {
-  const paths = contextPaths(root, dir);
-  if (!paths.ok) return { warnings: [paths.problem] };
+): { context?: PreviousContext; warnings: Finding[] } {
+  const paths = contextPaths(root, contextDir(policy));
+  if (!paths.ok) return { warnings: [{ ...paths.problem, severity: "warning" }] };
   const warnings: Problem[] = [];
   let latest: { started: number; context: PreviousContext } | undefined;
   for (const path of paths.value) {
-    if (except !== undefined && path.endsWith(`-${except}.md`)) continue;
+    if (except !== undefined && isFileOf(except, path)) continue;
     const file = readContext(root, path);
     const day = Date.parse(/^\d{4}-\d\d-\d\d/.exec(posix.basename(path))?.[0] ?? "") || undefined;
     if (!file.ok) warnings.push(file.problem);
@@ -39,5 +39,5 @@ export function previousContext(
       });
     }
   }
-  return { context: latest?.context, warnings };
+  return { context: latest?.context, warnings: warnings.map((one) => ({ ...one, severity: "warning" })) };
 }
