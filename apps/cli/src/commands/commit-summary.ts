@@ -1,0 +1,22 @@
+import { type SummaryRequest, summarise } from "../commit/summary.js";
+import { summaryText } from "../commit/summary-text.js";
+import { printJson, printProblem, problemJson, say } from "../output/print.js";
+import { inRepo } from "./in-repo.js";
+
+export function commitSummary({
+  json = false,
+  ...request
+}: SummaryRequest & { json?: boolean }): Promise<number> {
+  return inRepo(json, async (repo) => {
+    const summary = await summarise(repo, request);
+    if (!summary.ok) return printProblem(summary.problem, { json });
+    const { findings } = summary.value;
+    if (json) printJson({ ...summary.value, findings: findings.map(problemJson) });
+    else {
+      say("stdout", summaryText(summary.value));
+      for (const finding of findings)
+        printProblem({ ...finding, message: `${finding.message} (${finding.code})` });
+    }
+    return findings.length > 0 ? 1 : 0;
+  });
+}
