@@ -4,7 +4,9 @@ import { errorCode } from "../system/files.js";
 import { findProgram } from "../system/programs.js";
 import { selfReporting, tellWatchdog, watchdog } from "../system/watchdog.js";
 
-type Child = ChildProcessByStdio<null, Readable, Readable> & { pid: number };
+type Child = ChildProcessByStdio<null, Readable | null, Readable | null> & { pid: number };
+
+type Streams = readonly [0 | "ignore", 1 | 2 | "pipe", 2 | "pipe"];
 
 /** Call `ended` once the child's process group has. */
 type Started = { child: Child; ended(): void } | { errno: string };
@@ -15,17 +17,22 @@ export interface Start {
   env: Record<string, string>;
   /** It rewrites files, so it must not outlive this process even if that is killed as it starts. */
   writes: boolean;
+  /** It is given our own input and error output, and this one for its standard output. */
+  passThrough?: "stdout" | "stderr";
 }
 
-/** Starts a program with stdin closed, as the leader of a process group. */
-export async function launch({ line, cwd, env, writes }: Start): Promise<Started> {
-  if (process.platform === "win32") return launchOnWindows(line, cwd, env);
+/** Starts a program with stdin closed unless it passes through, as the leader of a process group. */
+export async function launch({ line, cwd, env, writes, passThrough }: Start): Promise<Started> {
+  const streams: Streams = passThrough
+    ? [0, passThrough === "stdout" ? 1 : 2, 2]
+    : ["ignore", "pipe", "pipe"];
+  if (process.platform === "win32") return launchOnWindows(line, cwd, env, streams);
   const dog = watchdog();
   // A program that is not there is started plainly, which gives the errno.
   const reports =
     writes && dog !== undefined && findProgram(line[0] ?? "", cwd, env.PATH ?? "") !== undefined;
   const [program = "", ...args] = reports ? selfReporting(line) : line;
-  const stdio: StdioOptions = ["ignore", "pipe", "pipe", ...(reports ? [dog] : [])];
+  const stdio: StdioOptions = [...streams, ...(reports ? [dog] : [])];
   try {
     const child = spawn(program, args, { cwd, env, stdio, detached: true });
     if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
@@ -41,13 +48,14 @@ async function launchOnWindows(
   [program = "", ...args]: readonly string[],
   cwd: string,
   env: Start["env"],
+  stdio: Streams,
 ): Promise<Started> {
   const { execa } = await import("execa");
   const child = execa(program, args, {
     cwd,
     env,
     extendEnv: false,
-    stdin: "ignore",
+    stdio,
     buffer: false,
     reject: false,
   });

@@ -7,8 +7,8 @@ import { launch, type Start } from "./launch.js";
 import type { Ending } from "./results.js";
 
 export interface Launch extends Start {
-  capture: Capture;
-  timeoutMs: number;
+  capture?: Capture;
+  timeoutMs?: number;
   signal: AbortSignal;
 }
 
@@ -31,8 +31,8 @@ export async function runProcess({ capture, timeoutMs, signal, ...start }: Launc
   const { child, ended } = started;
   const { pid } = child;
   const closed = new Promise<void>((resolve) => child.once("close", resolve));
-  child.stdout.setEncoding("utf8").on("data", (text: string) => capture.stdout(text));
-  child.stderr.setEncoding("utf8").on("data", (text: string) => capture.stderr(text));
+  child.stdout?.setEncoding("utf8").on("data", (text: string) => capture?.stdout(text));
+  child.stderr?.setEncoding("utf8").on("data", (text: string) => capture?.stderr(text));
 
   let timer: NodeJS.Timeout | undefined;
   let stopListening = (): void => {};
@@ -41,7 +41,7 @@ export async function runProcess({ capture, timeoutMs, signal, ...start }: Launc
     child.once("exit", (code, killer) =>
       resolve(code === null ? { kind: "killed", signal: killer ?? "a signal" } : { kind: "exited", code }),
     );
-    timer = setTimeout(() => resolve({ kind: "timeout" }), timeoutMs);
+    if (timeoutMs !== undefined) timer = setTimeout(() => resolve({ kind: "timeout" }), timeoutMs);
     stopListening = onAbort(signal, () => resolve({ kind: "cancelled" }));
   });
   clearTimeout(timer);
@@ -52,9 +52,9 @@ export async function runProcess({ capture, timeoutMs, signal, ...start }: Launc
   await drained(closed);
   if (!stopped) await endGroup(pid, LINGER_MS);
   ended();
-  child.stdout.destroy();
-  child.stderr.destroy();
-  capture.flush();
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+  capture?.flush();
   return ending;
 }
 

@@ -1,0 +1,130 @@
+import { basename, relative, sep } from "node:path";
+import { commandLine, isAccepted } from "../../../../checks/formats/test-receipts.js";
+import { type Problem, shellWord, shortList } from "../../../../checks/kit/index.js";
+import { type EventBody, openEventLog } from "../events/log.js";
+import { printJson, printProblem, say } from "../output/print.js";
+import { plain } from "../output/text.js";
+import { loadPolicy } from "../policy/load.js";
+import { firstProblem } from "../policy/problems.js";
+import type { Policy } from "../policy/types.js";
+import { acceptedBy, hasSessions, settingsOf } from "../session/settings.js";
+import { interruptible, signalExitCode } from "../system/interrupt.js";
+import { runTest, type TestRun } from "../testing/run.js";
+import { inRepo } from "./in-repo.js";
+
+interface Flags {
+  path?: string[];
+  timeout?: number;
+  json?: boolean;
+}
+
+const TREES = {
+  paths: "the tree of the listed files",
+  staged: "the staged tree",
+  worktree: "the working tree",
+};
+
+const note = (text: string): void => say("stderr", `vinaya: ${plain(text)}`);
+
+export function test(argv: string[], { path: paths = [], timeout, json = false }: Flags): Promise<number> {
+  return inRepo(json, (repo) =>
+    interruptible(async (signal) => {
+      const { env } = process;
+      const loaded = await loadPolicy(repo.root);
+      if (!loaded.ok) return printProblem(firstProblem(loaded.problems), { json });
+      const { policy } = loaded;
+      const cwd = relative(repo.root, process.cwd()).split(sep).join("/");
+      const output = json ? "stderr" : "stdout";
+      const timeoutMs = timeout && timeout * 1000;
+      // Ctrl-C also ends the git commands in flight, and their failure is then no news.
+      const ran = await runTest(repo, policy, {
+        argv,
+        cwd,
+        paths,
+        timeoutMs,
+        env,
+        output,
+        signal,
+        note,
+      }).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
+      if (ran === undefined) return signalExitCode(signal.reason);
+      if (!ran.ok) return printProblem(ran.problem, { json });
+
+      const run = ran.value;
+      const subject = {
+        sha: await repo.objects.commitId("HEAD").catch(() => undefined),
+        branch: repo.branch,
+      };
+      const warning = openEventLog(repo, env, "test").append([eventOf(run)], subject, policy.logs);
+      if (warning !== undefined) note(warning);
+      if (run.result === "not-started")
+        return printProblem(startProblem(run), { json, exitCode: run.exitCode });
+      for (const line of [verdictOf(run), ...uncounted(run, policy)]) note(line);
+      if (json) printJson(run);
+      return run.exitCode;
+    }),
+  );
+}
+
+/** Arguments may hold secrets, and so may a first word that is no program, such as `KEY=value`. */
+function eventOf({
+  argv: [program = ""],
+  tree,
+  source,
+  place,
+  result,
+  exitCode,
+  durationMs,
+}: TestRun): EventBody {
+  const isProgram = result !== "not-started" && result !== "cancelled";
+  return {
+    kind: "test",
+    event: "run",
+    program: isProgram ? basename(program) : undefined,
+    ...{ tree, source, place, result, exit_code: exitCode, duration_ms: durationMs },
+  };
+}
+
+function verdictOf({ result, source, tree, exitCode, durationMs, changed }: TestRun): string {
+  const where = `on ${TREES[source]} ${tree.slice(0, 12)} after ${(durationMs / 1000).toFixed(1)} s`;
+  if (result === "passed") return `Passed ${where}.`;
+  if (result === "timeout") return `Timed out ${where}.`;
+  if (result === "failed") return `Failed with exit ${exitCode} ${where}.`;
+  if (result !== "stale") return "Interrupted. No receipt was stored.";
+  return `Stale ${where}: the run changed ${shortList(changed)}, so it does not count. Make that change yourself, or have git ignore and untrack the file, and test again.`;
+}
+
+function uncounted(run: TestRun, policy: Policy): string[] {
+  const accepted = acceptedBy(settingsOf(policy));
+  if (!hasSessions(policy) || run.result !== "passed" || isAccepted(run, accepted)) return [];
+  const counted = [
+    ...accepted.commands.map(commandLine),
+    ...accepted.checks.map((name) => `the check ${name}`),
+  ];
+  return [`This command does not count for test-before-commit, which takes ${shortList(counted)}.`];
+}
+
+function startProblem({ argv, exitCode, place }: TestRun): Problem {
+  const [program = ""] = argv;
+  const problem = (cause: string, hint: string): Problem => ({
+    code: "test-not-started",
+    message: `${program} ${cause}.`,
+    hint,
+  });
+  if (exitCode !== 127)
+    return problem("cannot be run", `If it is a script, run chmod +x ${shellWord(program)} and stage it.`);
+  if (/\s|^\w+=/.test(program)) {
+    const script = argv.length === 1 ? program : commandLine(argv);
+    return problem(
+      "is no program, and no shell reads the command",
+      `Run: vinaya test -- sh -c ${shellWord(script)}`,
+    );
+  }
+  if (!program.includes("/"))
+    return problem("is not in node_modules/.bin or on PATH", "Install it, or correct its name.");
+  const where = place === "scratch" ? " in the tree under test" : "";
+  return problem(
+    `was not found${where}`,
+    "Check its path and its #! line, and that it is staged and has LF line ends.",
+  );
+}
