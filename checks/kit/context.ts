@@ -188,6 +188,29 @@ export interface Disk {
   isOnDisk(path: string): Promise<boolean>;
 }
 
+export interface UnpushedCommit {
+  sha: string;
+  subject: string;
+  ageSeconds: number;
+}
+
+/** A worktree's open work session. */
+export interface SessionView {
+  /** `start` until its start hooks have passed. */
+  phase: "start" | "active";
+  issues: number[];
+  /** Its commits that `HEAD` has and the remote lacks, oldest first. */
+  unpushed: UnpushedCommit[];
+  /** The bypasses of git's hooks that await a review. */
+  bypasses: { message: string; hint: string; commit?: string }[];
+}
+
+/** Only built-in checks are shown a session, and none is in CI. */
+export interface Sessions {
+  /** `undefined` when none is open. Rejects with `CannotJudge` if its state cannot be read. */
+  session(): Promise<SessionView | undefined>;
+}
+
 /** Everything that a check can know. */
 export interface CheckContext<Options = Record<string, never>>
   extends Facts,

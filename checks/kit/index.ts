@@ -14,8 +14,11 @@ export type {
   Message,
   PushedRef,
   Revision,
+  Sessions,
+  SessionView,
   Texts,
   TreeEntry,
+  UnpushedCommit,
 } from "./context.js";
 export type {
   AgentGuard,

@@ -66,6 +66,15 @@ export async function surveyWorkTree(repo: Repo, { tree, index }: Frozen): Promi
   return survey;
 }
 
+/** The paths that are staged, edited or untracked, and the submodules that are on another commit. */
+export async function dirtyPaths(git: Git): Promise<string[]> {
+  const lines = await git.fields([...STATUS, "--ignore-submodules=dirty", "--untracked-files=all"]);
+  const isPackage = (line: string): boolean => /^\?\? (.*\/)?node_modules(\/|$)/s.test(line);
+  return [
+    ...new Set(lines.filter((line) => !isPackage(line)).map((line) => line.slice(3).replace(/\/$/, ""))),
+  ];
+}
+
 /** The `ignored` of a survey, without the cost of comparing every tracked file. */
 export async function ignoredEntries(git: Git): Promise<string[]> {
   const flags = ["--others", "--ignored", "--exclude-standard", "--exclude=node_modules", "--directory"];

@@ -27,7 +27,10 @@ export interface SessionCommit {
   tree: string;
   subject: string;
   at: string;
+  /** It has been on the remote. */
   pushed: boolean;
+  /** The remote has it, though no tracking ref says so, as in a clone of a single branch. */
+  untracked?: boolean;
   /** Its comment is queued or sent. */
   commented: boolean;
 }
@@ -78,6 +81,8 @@ export interface Session {
   /** The branch and the commit that were checked out at the start. */
   branch?: string;
   startHead?: string;
+  /** Where the reflog of HEAD ended then. */
+  reflogMark?: string;
   title?: string;
   doneWhen?: string;
   /** Set before an Issue is asked for. From then on the forge may have one, whatever it answered. */
@@ -86,7 +91,7 @@ export interface Session {
   notes: Note[];
   /** Oldest first. */
   commits: SessionCommit[];
-  /** The trees that passed the commit-msg gate, and the commits that passed the pre-push gate. */
+  /** The trees that passed the commit-msg gate and await their commit, and the commits that were held against them. */
   stamps: { trees: string[]; commits: string[] };
   violations: Violation[];
   /** The files that were dirty at the start, each with a digest of its state then. */
@@ -101,7 +106,9 @@ export interface Session {
   breakers: Record<string, Breaker>;
 }
 
-export function newSession(start: Pick<Session, "branch" | "startHead" | "dirtyAtStart">): Session {
+export function newSession(
+  start: Pick<Session, "branch" | "startHead" | "reflogMark" | "dirtyAtStart">,
+): Session {
   return {
     id: shortId(),
     phase: "start",
@@ -170,6 +177,7 @@ const SESSION = shape({
   startedAt: time,
   branch: maybe(text),
   startHead: maybe(text),
+  reflogMark: maybe(text),
   title: maybe(text),
   doneWhen: maybe(text),
   issues: list(

@@ -50,13 +50,19 @@ export function addViolation(scope: LocalScope, session: Session, breach: Breach
   if (known !== undefined)
     return known.level === 4 ? known : Object.assign(known, { message, hint: breach.hint });
 
-  const [id, level, at] = [shortId(), LEVELS[code], new Date().toISOString()];
+  const id = code === "hook-bypass" && commit ? bypassId(commit) : shortId();
+  const [level, at] = [LEVELS[code], new Date().toISOString()];
   const hint = code === "hook-bypass" ? reviewHint(id) : breach.hint;
   const violation = { id, code, level, open: !OVER_AT_ONCE.includes(code), message, hint, at, commit };
   session.violations.push(violation);
   if (level === 4) report(scope, session, violation, breach.command && hideTokens(breach.command, scope.env));
   logSession(scope, session, { event: "violation", violation: id, level, code, reason });
   return violation;
+}
+
+/** It follows from the commit, so that a reader can name a bypass that is not recorded yet. */
+export function bypassId(commit: string): string {
+  return commit.slice(0, 8);
 }
 
 function report({ repo }: LocalScope, session: Session, violation: Violation, command?: string): void {

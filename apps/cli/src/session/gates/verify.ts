@@ -1,0 +1,50 @@
+// What `session end` asks before it lets a session go.
+import { type Finding, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { unconfirmedFinding } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
+import { beyond } from "../../git/reachable.js";
+import type { LocalScope } from "../scope.js";
+import { settingsOf } from "../settings.js";
+import { readSession, updateSession } from "../store.js";
+import { addViolation, closeViolations, findingOf, lockFindings } from "../violations.js";
+import { pickUp } from "./pick-up.js";
+import { remoteTips } from "./remote.js";
+import { isOn } from "./standing.js";
+import { survey } from "./survey.js";
+import { uncommittedFindings } from "./uncommitted.js";
+
+/** Well within a hook's own time, so that a silent remote is a finding and does not trip the breaker. */
+const PATIENCE_MS = 30_000;
+
+/**
+ * Catches up with what the remote itself says, and records and gives all that keeps the session from ending:
+ * `hook-bypass` with `session-locked`, `unpushed` and `uncommitted`. A remote that gives no answer has nothing.
+ */
+export async function verifyPushed(scope: LocalScope, signal?: AbortSignal): Promise<Outcome<Finding[]>> {
+  const found = readSession(scope.repo);
+  if (!found.ok) return found;
+  if (found.value === undefined) return ok([]);
+  const target = { remote: settingsOf(scope.policy)["push.remote"], branch: scope.repo.branch };
+  const ours = isOn(scope, "push-after-commit")
+    ? (await survey(scope, found.value, {})).filter(({ onHead }) => onHead)
+    : [];
+  const shas = ours.map(({ sha }) => sha);
+  const suffice = async (tips: readonly string[]): Promise<boolean> => {
+    const lacking = await beyond(scope.repo, shas, tips);
+    return !shas.some((sha) => lacking.has(sha));
+  };
+  const patience = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]);
+  const tips = ours.length === 0 ? undefined : await remoteTips(scope, target.remote, suffice, patience);
+
+  const standing = await pickUp(scope, tips?.ok ? { remote: { tips: tips.value, whole: true } } : {});
+  if (!standing.ok) return standing;
+  if (standing.value === undefined) return ok([]);
+  const unpushed =
+    tips?.ok === false ? [unconfirmedFinding(ours, target, tips.problem.message)] : standing.value.unpushed;
+  const uncommitted = await uncommittedFindings(scope, standing.value.session);
+  return updateSession(scope.repo, (session) => {
+    if (uncommitted.length === 0) closeViolations(session, ["uncommitted"]);
+    for (const finding of [...unpushed, ...uncommitted]) addViolation(scope, session, finding);
+    const bypasses = session.violations.filter(({ open, level }) => open && level === 4).map(findingOf);
+    return [...bypasses, ...lockFindings(session), ...unpushed, ...uncommitted];
+  });
+}
