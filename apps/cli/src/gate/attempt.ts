@@ -50,14 +50,14 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
     ...job,
     planned: { ...planned, files, rewrites: planned.rewrites && (files ?? planned.rewrites) },
   };
-  const place = (await places.needsScratch(planned)) ? await places.scratch() : places.disk;
+  const place = (await places.needsScratch(planned)) ? await places.scratch(job.signal) : places.disk;
   const stagedInScratch = place === places.disk ? undefined : watchIndex(place.git, run.snapshot.tree);
   const keep = memory?.watch(place);
   const attempt = check.fix
     ? await attemptFixer(rest, place, new Set(unstaged), around)
     : await runCommand(rest, place.root);
   await keep?.(attempt);
-  if (!check.fix && stagedInScratch !== undefined && (await stagedInScratch())) {
+  if (!check.fix && !run.request.away && stagedInScratch !== undefined && (await stagedInScratch())) {
     around.note(
       `What ${check.name} staged is not in your index, since it ran in a scratch checkout. Declare it with fix: true and its outputs.`,
     );
@@ -69,7 +69,8 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
     ...attempt.findings,
     ...(leftOut.length > 0 ? [toWire(check.name, incomplete(leftOut))] : []),
   ];
-  return { ...attempt, findings, fingerprint };
+  const modified = run.request.away && !job.signal.aborted ? await places.undo(check) : undefined;
+  return { ...attempt, findings, fingerprint, modified };
 }
 
 /** An untracked script is run from the disk. In a hook that would hide that it was left out of the commit. */
@@ -93,7 +94,7 @@ async function remembered(
     ({ check }) => planned.check.after.includes(check.name) && leavesArtifacts(check),
   );
   const place = builtOn
-    ? ((await places.needsScratch(planned)) ? await places.scratch() : places.disk).afresh()
+    ? ((await places.needsScratch(planned)) ? await places.scratch(job.signal) : places.disk).afresh()
     : places.disk;
   const memory = await (await import("./cache/memory.js")).recall(job, env.value, reach, place);
   if (memory.ok) return memory.value;

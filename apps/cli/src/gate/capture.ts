@@ -19,13 +19,19 @@ export class Capture {
   #room = FINDINGS_ROOM;
   #unlisted = 0;
 
+  constructor(private readonly kept: number = KEPT) {}
+
+  get cut(): boolean {
+    return this.#dropped + this.#unlisted > 0;
+  }
+
   stdout(text: string): void {
-    const fits = Math.max(KEPT - this.#head.length, 0);
+    const fits = Math.max(this.kept - this.#head.length, 0);
     this.#head += text.slice(0, fits);
     this.#tail += text.slice(fits);
-    if (this.#tail.length > 2 * KEPT) {
-      this.#dropped += this.#tail.length - KEPT;
-      this.#tail = this.#tail.slice(-KEPT);
+    if (this.#tail.length > 2 * this.kept) {
+      this.#dropped += this.#tail.length - this.kept;
+      this.#tail = this.#tail.slice(-this.kept);
     }
   }
 

@@ -18,6 +18,11 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "The run was interrupted before the check finished.",
     cure: "Run it again.",
   },
+  "setup-failed": {
+    meaning:
+      "Under `--compare --setup`, the command in `scratch.setup` failed, so no check could start there.",
+    cure: "Make it work in a fresh clone of that commit.",
+  },
   "check-waived": {
     meaning:
       "A warning: a principal's label `vinaya/waiver:<check>` made the check advisory on this pull request.",

@@ -22,6 +22,9 @@ export interface CommandJob {
   signal: AbortSignal;
 }
 
+/** Characters of output kept from each end where a program reads it, and not a person. */
+const KEPT_TO_COMPARE = 2 * 1024 * 1024;
+
 /** Runs a command in the tree at `root`: once for each batch of files, and for each message if it judges those. */
 export async function runCommand(
   { planned, work, run, messages, signal }: CommandJob,
@@ -59,7 +62,7 @@ export async function runCommand(
   });
 
   const cwd = join(root, check.cwd);
-  const capture = new Capture();
+  const capture = new Capture(run.request.away && KEPT_TO_COMPARE);
   const started = now();
   let ending: Ending = { kind: "exited", code: 0 };
   for (const { line, commit } of starts) {
@@ -99,5 +102,6 @@ export async function runCommand(
   }));
   if (ending.kind === "not-started") ending.problem.message = shown(ending.problem.message);
   const durationMs = now() - started;
-  return { ending, findings, malformed: capture.malformed, output: shown(capture.output()), durationMs };
+  const { malformed, cut } = capture;
+  return { ending, findings, malformed, output: shown(capture.output()), cut: cut || undefined, durationMs };
 }

@@ -15,7 +15,7 @@ export function keepsFixes({ request, snapshot }: Prepared): boolean {
 
 /** A hook that follows a checkout or a merge is there to act on the real tree. */
 export function staysInPlace(check: ResolvedCheck, { request }: Prepared): boolean {
-  return check.inPlace || MOVE_STAGES.includes(request.stage);
+  return !request.away && (check.inPlace || MOVE_STAGES.includes(request.stage));
 }
 
 /** A formatter hands on only its files. Any other check may leave something that the next one reads. */
@@ -50,6 +50,7 @@ export class Places {
 
   /** Checks that are tied by `after` go together, so that one finds what another built. */
   async needsScratch({ check }: PlannedCheck): Promise<boolean> {
+    if (this.#run.request.away) return true;
     if (staysInPlace(check, this.#run)) return false;
     const checks = this.#run.plan.map((planned) => planned.check);
     const tied = (a: ResolvedCheck, b: ResolvedCheck): boolean =>
@@ -84,11 +85,11 @@ export class Places {
     return [...new Set((await Promise.all(named)).flat())];
   }
 
-  scratch(): Promise<Place> {
+  scratch(signal: AbortSignal): Promise<Place> {
     const { request, snapshot } = this.#run;
     const show = async (): Promise<Place> => {
       const reused = this.#scratch !== undefined;
-      this.#scratch ??= this.#open();
+      this.#scratch ??= this.#open(signal);
       const scratch = await this.#scratch;
       if (reused) await scratch.show(snapshot.tree);
       return placeAt(request.repo, scratch.git, () => surveyAgainstIndex(scratch.git));
@@ -97,11 +98,18 @@ export class Places {
     return this.#shown;
   }
 
+  /** Puts back what a check changed in the scratch checkout, and names it. No other check may be running. */
+  async undo(check: ResolvedCheck): Promise<string[]> {
+    const { plan, snapshot } = this.#run;
+    const handsOn = leavesArtifacts(check) && plan.some((later) => later.check.after.includes(check.name));
+    return (await (await this.#scratch)?.restore(snapshot.tree, handsOn)) ?? [];
+  }
+
   async leftOut(): Promise<string[]> {
     return (await this.#scratch)?.leftOut ?? [];
   }
 
-  async #open(): Promise<Scratch> {
+  async #open(signal: AbortSignal): Promise<Scratch> {
     const { request, snapshot, tree, policy, plan } = this.#run;
     const { openScratch } = await import("../git/scratch/checkout.js");
     const borrowed = await this.#borrowed(plan.map(({ check }) => check));
@@ -109,6 +117,9 @@ export class Places {
       this.#disk.surveyed()?.then((survey) => survey.ignored) ?? ignoredEntries(request.repo.git);
     // Should the checkout fail first, nothing else would hear of this one's failure.
     ignored.catch(() => {});
+    const setup = request.away?.setup;
+    const install =
+      setup === undefined ? undefined : (await import("./setup.js")).installer(setup, request, signal);
     return openScratch({
       repo: request.repo,
       frozen: snapshot,
@@ -116,6 +127,7 @@ export class Places {
       settings: policy.scratch,
       ignored,
       borrowed,
+      install,
     });
   }
 

@@ -71,7 +71,8 @@ export async function prepare(
   // Compiling the globs loads their library, and they are remembered for the plan.
   const meanwhile = (): void => checks.forEach(selector);
   const query = { ...subject, flag: request.base, env, baseBranches: policy.baseBranches, meanwhile };
-  const judgesHead = stage === "manual" && subject.candidate.kind === "commit" && !request.history;
+  const judgesHead =
+    stage === "manual" && subject.candidate.kind === "commit" && !request.history && !request.away;
   const [taken, unjudged] = await Promise.all([
     takeSnapshot(repo, frozen.value, query),
     judgesHead && hasUncommittedWork(repo),
@@ -133,9 +134,9 @@ export async function prepare(
 }
 
 async function policyFor(
-  { repo, env, stage, history }: GateRequest,
+  { repo, env, stage, history, away }: GateRequest,
   tree: Tree,
-  { policy: pinned = history?.policy, keepPolicy }: PrepareOptions,
+  { policy: pinned = (history ?? away)?.policy, keepPolicy }: PrepareOptions,
 ): ReturnType<typeof loadCandidatePolicy> {
   if (pinned !== undefined) return { loaded: { ok: true, policy: pinned }, diskDiffers: false };
   const occasion = { env, stage, keepAt: keepPolicy ? compiledPolicyFile(repo) : undefined };

@@ -48,6 +48,11 @@ export interface GateRequest {
   escapes?: readonly string[];
   /** A look back, which is not logged: the commits to judge, as arguments for `git log`, and the policy to hold them to. */
   history?: { range: readonly string[]; policy: Policy };
+  /**
+   * Holds the candidate to this policy, keeps every command out of the work tree, and logs nothing.
+   * `setup` is shell text that installs packages in the checkout, in place of the user's.
+   */
+  away?: { policy: Policy; setup?: string };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

@@ -46,6 +46,10 @@ export interface Attempt {
   fingerprint?: string;
   /** The files that a fixer changed for good. */
   fixed?: string[];
+  /** The files that it changed in a checkout away from the work tree. They were put back. */
+  modified?: string[];
+  /** Some of its output or findings were too much to keep. */
+  cut?: true;
 }
 
 export function endedAs(ending: Ending, durationMs = 0): Attempt {
@@ -87,6 +91,8 @@ export interface CheckResult {
   advisory?: true;
   cached?: true;
   fixed?: string[];
+  modified?: string[];
+  cut?: true;
   /** The principal whose label made it advisory. */
   waivedBy?: string;
   /** Whether this result refuses the change. */

@@ -88,7 +88,7 @@ async function judge(
     interrupt.aborted ? ok([]) : Promise.reject(error),
   );
   const prepared = planned.ok ? planned.value.flatMap((run) => ("problems" in run ? [] : [run])) : [];
-  const packs = await packWorkFor(request, prepared);
+  const packs = request.away ? [] : await packWorkFor(request, prepared);
   for (const pack of packs) {
     const refusal = await pack.before();
     if (refusal === undefined) continue;
@@ -106,7 +106,8 @@ async function judge(
     }
     let judged: Judged = { ...(await execute(next, host, interrupt)), escapes: [] };
     if (!interrupt.aborted) for (const pack of packs) judged = await pack.after(judged);
-    runs.push(logged(judgedRun(judged), request.history ? false : next.policy.logs, judged.escapes));
+    const logs = request.history || request.away ? false : next.policy.logs;
+    runs.push(logged(judgedRun(judged), logs, judged.escapes));
     ended.push(judged.run);
   }
   if (exitCodeOf(runs) === 0 && !interrupt.aborted) for (const pack of packs) await pack.passed(ended);

@@ -35,6 +35,8 @@ export function verdictOf(
     refuses: false,
     cached: attempt.cached,
     fixed: attempt.fixed,
+    modified: attempt.modified,
+    cut: attempt.cut,
   };
   const reading = read(check, attempt, around);
   if (reading === undefined) return passed;

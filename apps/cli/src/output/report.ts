@@ -8,7 +8,10 @@ import { HEADING, unjudgedSummary } from "./summary.js";
 import { renderReport } from "./terminal.js";
 import { asTyped } from "./text.js";
 
-export type CheckJson = Omit<CheckResult, "refuses" | "trouble" | "version" | "fingerprint"> & {
+export type CheckJson = Omit<
+  CheckResult,
+  "refuses" | "trouble" | "version" | "fingerprint" | "modified" | "cut"
+> & {
   branch?: string;
 };
 

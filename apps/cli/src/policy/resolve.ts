@@ -55,7 +55,11 @@ export function resolveStack(stack: Stack): Resolved {
       directPush: config.audits?.directPush ?? true,
       docDriftDays: config.audits?.docDriftDays ?? 30,
     },
-    scratch: { link: listOf(config.scratch?.link ?? [".venv", "venv"]), skip: listOf(config.scratch?.skip) },
+    scratch: {
+      link: listOf(config.scratch?.link ?? [".venv", "venv"]),
+      skip: listOf(config.scratch?.skip),
+      setup: config.scratch?.setup,
+    },
     logs: config.logs ?? {},
   };
   for (const [name, fault] of orderFaults(policy)) roster.refuseOrder(name, fault);

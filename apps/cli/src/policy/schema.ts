@@ -173,6 +173,10 @@ const runnerKeys = {
         "Ignored paths that a scratch checkout links to and does not copy. Default: `.venv`, `venv`.",
       ),
       skip: field(texts, "Ignored paths that no check reads: neither copied nor part of a cache key."),
+      setup: field(
+        text,
+        "Shell text that installs packages in each checkout of `vinaya check --compare --setup`.",
+      ),
     }),
     "How ignored files reach a scratch checkout.",
   ),

@@ -116,7 +116,7 @@ export interface Policy {
   };
   asyncAudits: boolean;
   audits: { directPush: boolean; docDriftDays: number };
-  scratch: { link: string[]; skip: string[] };
+  scratch: { link: string[]; skip: string[]; setup?: string };
   logs: false | { folder?: string };
 }
 

@@ -8,8 +8,15 @@ import { Git } from "../run.js";
 import type { Frozen } from "../snapshot.js";
 import type { Tree } from "../tree.js";
 import { untrackedFiles } from "../work-tree.js";
-import { bringExtras, type Extras, sortExtras, submodulePaths, withinLimit } from "./extras.js";
-import { checkOut } from "./files.js";
+import {
+  bringExtras,
+  type Extras,
+  sortExtras,
+  submodulePaths,
+  withinLimit,
+  withoutInstalled,
+} from "./extras.js";
+import { changedFrom, checkOut } from "./files.js";
 import { type Mirrored, remove } from "./mirror.js";
 import { writeExcludes, writeRepository } from "./repository.js";
 import { acquireSlot, type Slot } from "./slots.js";
@@ -23,6 +30,8 @@ export interface ScratchRequest {
   ignored: Promise<readonly string[]>;
   /** Scripts that checks start and that only the disk has. */
   borrowed: readonly string[];
+  /** Installs packages in the checkout. Nothing that it could write through is then linked to the user's. */
+  install?(root: string): Promise<void>;
 }
 
 /** The candidate as real files, away from the user's. */
@@ -33,6 +42,8 @@ export interface Scratch {
   leftOut: string[];
   /** Puts this tree in place of whatever is there now. What checks built in ignored folders stays. */
   show(tree: string): Promise<void>;
+  /** Goes back to the tree that is shown, and gives the files that differed. `keepNew` spares added ones for good. */
+  restore(tree: string, keepNew: boolean): Promise<string[]>;
   release(): void;
 }
 
@@ -40,11 +51,24 @@ export interface Scratch {
 const LAYOUT = 1;
 
 export async function openScratch(request: ScratchRequest): Promise<Scratch> {
-  const { repo } = request;
+  const scratch = await checkedOut(request);
+  if (request.install === undefined) return scratch;
+  try {
+    await request.install(scratch.root);
+    await scratch.restore(request.frozen.tree, true);
+    return scratch;
+  } catch (error) {
+    scratch.release();
+    throw error;
+  }
+}
+
+async function checkedOut(request: ScratchRequest): Promise<Scratch> {
+  const { repo, install } = request;
   // Git does not rewrite an unchanged file when its settings for line ends change.
   const rules = ["core.autocrlf", "core.eol"].map((key) => repo.config.get(key));
   const attempt = async (fresh: boolean): Promise<Scratch> => {
-    const slot = acquireSlot(repo, [LAYOUT, repo.root, rules], fresh);
+    const slot = acquireSlot(repo, [LAYOUT, repo.root, rules, ...(install ? ["installed"] : [])], fresh);
     try {
       return await furnish(slot, request);
     } catch (error) {
@@ -80,22 +104,26 @@ async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {
   const known: Mirrored = JSON.parse(readIfExists(state)?.toString() ?? "{}");
   writeFileSync(state, JSON.stringify(bringExtras(repo.root, root, extras, known)));
 
-  return {
-    root,
-    git,
-    leftOut,
-    show: (tree) =>
-      checkOut(repo, git, tree, record, async () => {
-        const entries = await litter(git, ["--exclude-standard"]);
-        // Nothing is brought in again here, so a folder that holds a wanted entry is cleared file by file.
-        const holders = entries.filter(
-          (entry) => entry.endsWith("/") && wanted.some((path) => path.startsWith(entry)),
-        );
-        const files = holders.length === 0 ? [] : await untrackedFiles(git);
-        removeAllBut(root, [...entries.filter((entry) => !holders.includes(entry)), ...files], wanted);
-      }),
-    release: slot.release,
+  const show: Scratch["show"] = (tree) =>
+    checkOut(repo, git, tree, record, async () => {
+      const entries = await litter(git, ["--exclude-standard"]);
+      // Nothing is brought in again here, so a folder that holds a wanted entry is cleared file by file.
+      const holders = entries.filter(
+        (entry) => entry.endsWith("/") && wanted.some((path) => path.startsWith(entry)),
+      );
+      const files = holders.length === 0 ? [] : await untrackedFiles(git);
+      removeAllBut(root, [...entries.filter((entry) => !holders.includes(entry)), ...files], wanted);
+    });
+  const restore: Scratch["restore"] = async (tree, keepNew) => {
+    if (keepNew) {
+      wanted.push(...(await litter(git, ["--exclude-standard"])).map((entry) => entry.replace(/\/$/, "")));
+      writeExcludes(repo, root, wanted);
+    }
+    const changed = await changedFrom(git, tree);
+    if (changed.length > 0) await show(tree);
+    return changed;
   };
+  return { root, git, leftOut, show, restore, release: slot.release };
 }
 
 function litter(git: Git, flags: string[]): Promise<string[]> {
@@ -115,6 +143,7 @@ async function chooseExtras({
   settings,
   ignored,
   borrowed,
+  install,
 }: ScratchRequest): Promise<{ extras: Extras; leftOut: string[] }> {
   const entries = await ignored;
   const alone = borrowed.filter((path) => !entries.some((entry) => `${path}/`.startsWith(`${entry}/`)));
@@ -122,8 +151,9 @@ async function chooseExtras({
     [...entries, ...alone].map(async (path) => ((await hasRoomFor(tree, path)) ? [path] : [])),
   );
   const extras = sortExtras([...free.flat(), ...(await submodulePaths(tree))], settings);
-  const { fit, leftOut } = await withinLimit(repo.root, extras.copied);
-  return { extras: { ...extras, copied: fit }, leftOut };
+  const { copied, ...shared } = install ? withoutInstalled(extras) : extras;
+  const { fit, leftOut } = await withinLimit(repo.root, copied);
+  return { extras: { ...shared, copied: fit }, leftOut };
 }
 
 /** Another branch may track what this one ignores, or have a symlink where this one has a folder. */

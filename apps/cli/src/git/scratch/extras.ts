@@ -41,6 +41,15 @@ export function sortExtras(entries: readonly string[], { link, skip }: Policy["s
   return extras;
 }
 
+/** For a checkout that gets packages of its own. */
+export function withoutInstalled({ copied }: Extras): Extras {
+  return {
+    packages: [],
+    linked: [],
+    copied: copied.filter((path) => !PACKAGE_MAPS.includes(basename(path))),
+  };
+}
+
 /** Git leaves a submodule's folder empty, so its files come from the disk as ignored ones do. */
 export async function submodulePaths(tree: Tree): Promise<string[]> {
   const text = (await tree.read(".gitmodules"))?.toString() ?? "";

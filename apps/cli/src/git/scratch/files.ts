@@ -6,6 +6,7 @@ import { readIfExists, stampOf } from "../../system/files.js";
 import { diffTrees } from "../diff.js";
 import type { Repo } from "../repo.js";
 import type { Git } from "../run.js";
+import { untrackedFiles } from "../work-tree.js";
 
 /** What was checked out last, and the stamp of the index just after. */
 interface Shown {
@@ -51,6 +52,17 @@ export async function checkOut(
     await sweep();
   }
   writeFileSync(record, JSON.stringify({ tree, index: stampOf(index) } satisfies Shown));
+}
+
+/** The files that were edited, added or removed since `tree` was checked out, staged or not. */
+export async function changedFrom(git: Git, tree: string): Promise<string[]> {
+  // Without this, a file that was written again with the same content would count.
+  await git.attempt(["update-index", "-q", "--ignore-submodules", "--refresh"]);
+  const [tracked, added] = await Promise.all([
+    git.fields(["diff-index", "-z", "--name-only", "--ignore-submodules", tree]),
+    untrackedFiles(git),
+  ]);
+  return [...new Set([...tracked, ...added])].sort();
 }
 
 /** A change that takes nothing away, so that no folder is left empty. */
