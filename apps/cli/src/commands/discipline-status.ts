@@ -2,12 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { currentSlot, reminderRules } from "../agent/reminders/index.js";
 import { disabledBy, lockOf, SENTINEL_PREFIX, userStateDir } from "../discipline/switches.js";
-import { divertedHooksFolder } from "../git/checkout.js";
-import type { Repo } from "../git/repo.js";
-import { callerOf } from "../install/hook-manager.js";
-import { scriptPath } from "../install/hook-scripts.js";
-import { hooksFolder, isShim } from "../install/shims.js";
-import { isExecutable } from "../install/tree-files.js";
+import { installedHooks } from "../install/installed-hooks.js";
 import { printProblem } from "../output/print.js";
 import { asTyped } from "../output/text.js";
 import { loadPolicy } from "../policy/load.js";
@@ -31,7 +26,7 @@ export function status({ session, json = false }: { session?: string; json?: boo
       .map((name) => ({ name: name.slice(SENTINEL_PREFIX.length), file: join(folder, name) }));
     const disabled = disabledBy(env, session) !== undefined;
     const lock = lockOf(repo) ?? null;
-    const hooks = await installedHooks(repo);
+    const hooks = await installedHooks(repo, HOOKS);
     const reminds = pack === "on" && policy?.packOptions[PACK]?.reminders !== false;
     const slot = (reminds && (await currentSlot(repo, session, policy))) || null;
 
@@ -49,19 +44,6 @@ export function status({ session, json = false }: { session?: string; json?: boo
     ];
     return tell(json, { pack, disabled, sentinels, lock, hooks, slot }, lines);
   });
-}
-
-async function installedHooks(repo: Repo): Promise<Record<string, boolean>> {
-  const diverted = await divertedHooksFolder(repo);
-  const isArmed = (hook: string): boolean => {
-    const shim = join(hooksFolder(repo), hook);
-    return diverted === undefined
-      ? isShim(shim) && isExecutable(shim)
-      : callerOf(repo, diverted, hook) !== undefined;
-  };
-  return Object.fromEntries(
-    HOOKS.map((hook) => [hook, existsSync(join(repo.root, scriptPath(hook))) && isArmed(hook)]),
-  );
 }
 
 export function rules({ json = false }: { json?: boolean }): Promise<number> {

@@ -10,6 +10,7 @@ import { builtinCheck, notSwitchedOn } from "../policy/builtins.js";
 import { loadPolicy } from "../policy/load.js";
 import { resolvePolicy } from "../policy/resolve.js";
 import type { Policy } from "../policy/types.js";
+import { SESSION_CODES } from "../session/codes.js";
 import { nearest } from "../system/nearest.js";
 
 interface Explanation {
@@ -71,6 +72,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
     ...agentGuards,
     { codes: RUNNER_CODES },
     { codes: JUDGE_GIT_CODES },
+    { codes: SESSION_CODES },
   ];
   const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
   const help = owners[0]?.codes[name];

@@ -6,7 +6,7 @@ import { selfReporting, tellWatchdog, watchdog } from "../system/watchdog.js";
 
 type Child = ChildProcessByStdio<null, Readable | null, Readable | null> & { pid: number };
 
-type Streams = readonly [0 | "ignore", 1 | 2 | "pipe", 2 | "pipe"];
+type Streams = readonly [number | "ignore", 1 | 2 | "pipe", 2 | "pipe"];
 
 /** Call `ended` once the child's process group has. */
 type Started = { child: Child; ended(): void } | { errno: string };
@@ -19,13 +19,15 @@ export interface Start {
   writes: boolean;
   /** It is given our own input and error output, and this one for its standard output. */
   passThrough?: "stdout" | "stderr";
+  /** The descriptor of an open file, for it to read as its input. */
+  input?: number;
 }
 
-/** Starts a program with stdin closed unless it passes through, as the leader of a process group. */
-export async function launch({ line, cwd, env, writes, passThrough }: Start): Promise<Started> {
+/** Starts a program with stdin closed unless it is given one, as the leader of a process group. */
+export async function launch({ line, cwd, env, writes, passThrough, input }: Start): Promise<Started> {
   const streams: Streams = passThrough
     ? [0, passThrough === "stdout" ? 1 : 2, 2]
-    : ["ignore", "pipe", "pipe"];
+    : [input ?? "ignore", "pipe", "pipe"];
   if (process.platform === "win32") return launchOnWindows(line, cwd, env, streams);
   const dog = watchdog();
   // A program that is not there is started plainly, which gives the errno.
@@ -55,7 +57,8 @@ async function launchOnWindows(
     cwd,
     env,
     extendEnv: false,
-    stdio,
+    // Its types allow no descriptor but 0 for the input, though it takes any.
+    stdio: [stdio[0] as 0, stdio[1], stdio[2]],
     buffer: false,
     reject: false,
   });

@@ -66,5 +66,7 @@ export interface GateRequest {
   failFast?: boolean;
   parallel?: number;
   shard?: Shard;
+  /** Stops the run as an interrupt does. */
+  signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

@@ -61,7 +61,7 @@ export function runGate(request: GateRequest): Promise<Outcome<GateReport>> {
       stopListening();
       host.close();
     }
-  });
+  }, request.signal);
 }
 
 async function judge(

@@ -1,7 +1,15 @@
+import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { workingBranch } from "../git/drafts.js";
+import { runsOn } from "../testing/receipts.js";
 import type { BreakerState } from "./events.js";
+import { breakerState } from "./lifecycle/breaker.js";
+import { plannedHooks } from "./lifecycle/plan.js";
 import type { LocalScope } from "./scope.js";
+import { acceptedBy, settingsOf } from "./settings.js";
 import type { Phase, SessionIssue, Violation } from "./state.js";
+import { readSession } from "./store.js";
+import { isLocked } from "./violations.js";
 
 export interface OpenStatus {
   id: string;
@@ -22,6 +30,33 @@ export interface OpenStatus {
 export type Status = OpenStatus | { phase: "none" };
 
 /** Asks no remote and writes nothing. */
-export async function sessionStatus(_scope: LocalScope): Promise<Outcome<Status>> {
-  return ok({ phase: "none" });
+export async function sessionStatus(scope: LocalScope): Promise<Outcome<Status>> {
+  const found = readSession(scope.repo);
+  if (!found.ok) return found;
+  const session = found.value;
+  if (session === undefined) return ok({ phase: "none" });
+  const { id, phase, startedAt, issues, violations } = session;
+  const settings = settingsOf(scope.policy);
+  const commits = session.commits.map(({ sha, tree, subject, pushed }) => ({
+    sha,
+    subject,
+    tested: isTested(runsOn(scope.repo, tree), acceptedBy(settings)),
+    pushed,
+  }));
+  return ok({
+    id,
+    phase,
+    locked: isLocked(session),
+    branch: workingBranch(scope.repo) ?? null,
+    startedAt,
+    issues,
+    commits,
+    dirty: [],
+    violations,
+    hooks: plannedHooks(settings).map(({ name }) => ({
+      name,
+      breaker: breakerState(session, name, settings),
+    })),
+    queued: session.queue.length,
+  });
 }

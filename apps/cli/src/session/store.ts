@@ -104,3 +104,10 @@ export async function holding<T>(
     lock.release();
   }
 }
+
+/** The open session, for a command that cannot do without one. */
+export function requireSession(worktree: Worktree): Outcome<Session> {
+  const found = readSession(worktree);
+  if (!found.ok) return found;
+  return found.value === undefined ? noSession() : ok(found.value);
+}

@@ -8,14 +8,22 @@ export function signalExitCode(signal: StopSignal): number {
   return 128 + constants.signals[signal];
 }
 
-/** Runs `work` with a signal that aborts, with the signal's name as its reason, when the user interrupts. */
-export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+/**
+ * Runs `work` with a signal that aborts, with the signal's name as its reason, when the user interrupts.
+ * `cancel` does what a SIGTERM would.
+ */
+export async function interruptible<T>(
+  work: (signal: AbortSignal) => Promise<T>,
+  cancel?: AbortSignal,
+): Promise<T> {
   const controller = new AbortController();
   const stop = (name: StopSignal): void => controller.abort(name);
   for (const name of SIGNALS) process.on(name, stop);
+  const stopListening = cancel && onAbort(cancel, () => stop("SIGTERM"));
   try {
     return await work(controller.signal);
   } finally {
+    stopListening?.();
     for (const name of SIGNALS) process.off(name, stop);
   }
 }

@@ -1,13 +1,101 @@
-import type { Outcome } from "../../../../../checks/kit/index.js";
+import {
+  counted,
+  type Failure,
+  type Finding,
+  failure,
+  type Outcome,
+  ok,
+} from "../../../../../checks/kit/index.js";
+import { now } from "../../system/clock.js";
+import type { Env } from "../../system/env.js";
+import { interruptible } from "../../system/interrupt.js";
+import { type HookResult, logSession } from "../events.js";
+import { isError, warning } from "../result.js";
 import type { Scope } from "../scope.js";
-import { noSession } from "../store.js";
-import type { HookCall, LifecycleRun, Moment } from "./types.js";
+import { settingsOf } from "../settings.js";
+import { updateSession } from "../store.js";
+import { attemptHook } from "./attempt.js";
+import { askBreaker, secondsToTrial, tellBreaker } from "./breaker.js";
+import { plannedHooks } from "./plan.js";
+import type { HookCall, LifecycleRun, Moment, PlannedHook } from "./types.js";
 
-/** Runs the open session's hooks for one moment, in order. Call it with no lock held. */
-export async function runLifecycle(
-  _scope: Scope,
-  _on: Moment,
-  _request: HookCall["request"] = {},
+/** Runs the open session's hooks for one moment, in order. Call it without the state's lock. */
+export function runLifecycle(
+  scope: Scope,
+  on: Moment,
+  request: HookCall["request"] = {},
 ): Promise<Outcome<LifecycleRun>> {
-  return noSession();
+  // A commit that a commit hook makes would otherwise run that hook again, without end.
+  const hooks = plannedHooks(settingsOf(scope.policy), [on]).filter(
+    ({ run }) => run === undefined || scope.env.VINAYA_SESSION_HOOK !== on,
+  );
+  const lastSave = hooks.filter(({ name }) => name === "save-context");
+  return interruptible(async (signal) => {
+    const findings = new Map<string, Finding[]>();
+    let passed = true;
+    let previous: LifecycleRun["previous"];
+    for (const [at, hook] of [...hooks, ...lastSave].entries()) {
+      if (!passed && at < hooks.length) continue;
+      // A save that failed has had its say, and one command counts once toward a breaker.
+      if (at === hooks.length && findings.get(hook.name)?.length) continue;
+      const found = await runHook(hook, { scope, request, signal });
+      if (!found.ok) return found;
+      const { findings: own } = found.value;
+      findings.set(hook.name, hook.required ? own : own.map(warning));
+      passed &&= !(hook.required && own.some(isError));
+      previous ??= found.value.previous;
+    }
+    return ok({ passed, previous, findings: [...findings.values()].flat() });
+  });
+}
+
+async function runHook(
+  hook: PlannedHook,
+  call: Omit<HookCall, "session">,
+): Promise<Outcome<Omit<LifecycleRun, "passed">>> {
+  const { scope, signal } = call;
+  const { name } = hook;
+  const settings = settingsOf(scope.policy);
+  const asked = await updateSession(scope.repo, (session) => ({
+    session,
+    state: askBreaker(session, name, settings),
+  }));
+  if (!asked.ok) return asked;
+  const { session, state } = asked.value;
+  if (state === "open") {
+    logSession(scope, session, { event: "hook", name, result: "skipped", duration_ms: 0 });
+    const wait = counted(secondsToTrial(session, name, settings), "second");
+    const message = `The hook ${name} was not run, because it keeps failing.`;
+    const hint = `Put right what made it fail. In ${wait} it is tried again.`;
+    return ok({ findings: [{ code: "breaker-open", message, hint }] });
+  }
+  if (state === "half-open") logSession(scope, session, { event: "breaker", name, state });
+
+  const began = now();
+  const { findings = [], failed, previous } = await attemptHook(hook, { ...call, session });
+  if (signal.aborted)
+    return failure(
+      "interrupted",
+      `The hook ${name} was interrupted.`,
+      "Run the command again. It goes on where it stopped.",
+    );
+  const trouble = failed?.code === "session-hook-timeout" ? "timeout" : "failed";
+  const result: HookResult = failed ? trouble : findings.some(isError) ? "blocked" : "passed";
+  logSession(scope, session, { event: "hook", name, result, duration_ms: Math.round(now() - began) });
+  const told = await updateSession(scope.repo, (live) =>
+    tellBreaker(live, name, failed !== undefined, settings),
+  );
+  if (!told.ok) return told;
+  if (told.value !== undefined) logSession(scope, session, { event: "breaker", name, state: told.value });
+  return ok({ findings: failed ? [...findings, failed] : findings, previous });
+}
+
+/** `start` and `end` would run the hook that called them. */
+export function calledByHook(env: Env): Failure | undefined {
+  if (!env.VINAYA_SESSION_HOOK) return undefined;
+  return failure(
+    "usage",
+    "A session's own hook cannot start or end a session.",
+    "Take that command out of the hook.",
+  );
 }

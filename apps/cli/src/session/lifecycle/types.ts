@@ -1,4 +1,5 @@
 import type { Finding, Problem } from "../../../../../checks/kit/index.js";
+import type { PreviousContext } from "../context/previous.js";
 import type { Scope } from "../scope.js";
 import type { Session } from "../state.js";
 
@@ -32,18 +33,28 @@ export interface HookAnswer {
   findings?: Finding[];
   /** The hook could not do its work. This counts toward its breaker. */
   failed?: Problem;
+  /** What `load-context` found. */
+  previous?: PreviousContext;
 }
 
+/** The code of a hook in the pack's `BUILT_IN_HOOKS`, which has its moment and priority. */
 export interface BuiltinHook {
   name: string;
-  on: Moment;
-  priority: number;
-  required?: true;
   run(call: HookCall): Promise<HookAnswer>;
+}
+
+export interface PlannedHook {
+  name: string;
+  on: Moment;
+  required: boolean;
+  timeoutSeconds: number;
+  /** A built-in hook has no command. */
+  run?: readonly string[];
 }
 
 export interface LifecycleRun {
   /** False when a required hook did not pass. */
   passed: boolean;
+  previous?: PreviousContext;
   findings: Finding[];
 }
