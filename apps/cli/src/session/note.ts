@@ -1,5 +1,5 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp, currentSession } from "./catch-up.js";
 import { logSession } from "./events.js";
 import { storeContext } from "./lifecycle/context-hooks.js";
 import { enqueue, literal } from "./queue.js";
@@ -7,7 +7,7 @@ import { asWarnings, resultOf, type SessionResult, warning } from "./result.js";
 import type { Scope } from "./scope.js";
 import { screenInput } from "./screen.js";
 import type { Note, Session } from "./state.js";
-import { requireSession, updateSession } from "./store.js";
+import { updateSession } from "./store.js";
 
 const TITLES = { action: "Note", objective: "Objective", next: "Next step" };
 
@@ -17,7 +17,7 @@ export async function noteSession(
   kind: Note["kind"],
   post: boolean,
 ): Promise<Outcome<SessionResult>> {
-  const open = requireSession(scope.repo);
+  const open = await currentSession(scope);
   if (!open.ok) return open;
   const refusals = await screenInput(scope, { "The note": text });
   if (refusals.length > 0) return ok({ done: false, session: open.value, findings: refusals });

@@ -1,13 +1,13 @@
 import { failure, type Outcome, ok, shortList } from "../../../../checks/kit/index.js";
 import { digest } from "../system/digest.js";
-import { catchUp } from "./catch-up.js";
+import { catchUp, currentSession } from "./catch-up.js";
 import { logSession } from "./events.js";
 import { enqueue, literal } from "./queue.js";
 import { closeReport } from "./reports.js";
 import { resultOf, type SessionResult } from "./result.js";
 import type { Scope } from "./scope.js";
 import { screenInput } from "./screen.js";
-import { requireSession, updateSession } from "./store.js";
+import { updateSession } from "./store.js";
 import { gitIdentity } from "./violations.js";
 
 /** Closes an L4 violation in the name of whoever git takes the user for. A second review changes nothing. */
@@ -16,7 +16,7 @@ export async function reviewViolation(
   id: string,
   reason: string,
 ): Promise<Outcome<SessionResult>> {
-  const open = requireSession(scope.repo);
+  const open = await currentSession(scope);
   if (!open.ok) return open;
   const { violations } = open.value;
   const named = violations.find((violation) => violation.id === id);

@@ -8,6 +8,8 @@ import { neededHooks } from "../policy/hooks.js";
 import { catchUp } from "./catch-up.js";
 import type { PreviousContext } from "./context/previous.js";
 import { logSession } from "./events.js";
+import { pickUp } from "./gates/pick-up.js";
+import { startingPoint } from "./gates/uncommitted.js";
 import { calledByHook, runLifecycle } from "./lifecycle/run.js";
 import type { StartRequest } from "./lifecycle/types.js";
 import { branchWarnings } from "./measure.js";
@@ -41,13 +43,14 @@ export async function startSession(scope: Scope, request: StartRequest = {}): Pr
   if (refusals.length > 0) return ok({ done: false, resumed: false, findings: refusals });
 
   const branch = workingBranch(repo);
-  const startHead = await repo.objects.commitId("HEAD");
-  const opened = await openSession(repo, newSession({ branch, startHead, dirtyAtStart: {} }));
+  const opened = await openSession(repo, newSession(await startingPoint(repo)));
   if (!opened.ok) return opened;
   const { resumed } = opened.value;
   if (!resumed) logSession(scope, opened.value.session, { event: "started" });
   const taken = await updateSession(repo, (session) => takeRequest(session, request, branch));
   if (!taken.ok) return taken;
+  const current = resumed ? await pickUp(scope) : taken;
+  if (!current.ok) return current;
 
   const ran = await runLifecycle(scope, "start", request);
   if (!ran.ok) return ran;

@@ -3,12 +3,13 @@ import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { workingBranch } from "../git/drafts.js";
 import { runsOn } from "../testing/receipts.js";
 import type { BreakerState } from "./events.js";
+import { readStanding } from "./gates/standing.js";
+import { uncommittedPaths } from "./gates/uncommitted.js";
 import { breakerState } from "./lifecycle/breaker.js";
 import { plannedHooks } from "./lifecycle/plan.js";
 import type { LocalScope } from "./scope.js";
 import { acceptedBy, settingsOf } from "./settings.js";
 import type { Phase, SessionIssue, Violation } from "./state.js";
-import { readSession } from "./store.js";
 import { isLocked } from "./violations.js";
 
 export interface OpenStatus {
@@ -31,9 +32,9 @@ export type Status = OpenStatus | { phase: "none" };
 
 /** Asks no remote and writes nothing. */
 export async function sessionStatus(scope: LocalScope): Promise<Outcome<Status>> {
-  const found = readSession(scope.repo);
+  const found = await readStanding(scope);
   if (!found.ok) return found;
-  const session = found.value;
+  const session = found.value?.session;
   if (session === undefined) return ok({ phase: "none" });
   const { id, phase, startedAt, issues, violations } = session;
   const settings = settingsOf(scope.policy);
@@ -51,7 +52,7 @@ export async function sessionStatus(scope: LocalScope): Promise<Outcome<Status>>
     startedAt,
     issues,
     commits,
-    dirty: [],
+    dirty: await uncommittedPaths(scope, session),
     violations,
     hooks: plannedHooks(settings).map(({ name }) => ({
       name,
