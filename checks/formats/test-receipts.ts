@@ -1,31 +1,10 @@
 // What test runs leave behind, and the rule that says when they amount to a tested tree.
-import { shellWord } from "../kit/index.js";
+import { shellWord, type TestReceipt, type TreeRuns } from "../kit/index.js";
 import { type Fields, stringsOf } from "./json.js";
 
+export type { TestReceipt, TreeRuns };
+
 const RESULTS = ["passed", "failed", "timeout", "stale"] as const;
-
-export interface TestReceipt {
-  tree: string;
-  argv: string[];
-  /** The folder that it ran in, relative to the root, which is the empty string. */
-  cwd: string;
-  /** Set when a check of `test.checks` left it, and not `vinaya test`. */
-  check?: string;
-  /** `stale` is a run that exited with 0 but changed a file of the tree. */
-  result: (typeof RESULTS)[number];
-  exitCode: number;
-  durationMs: number;
-  /** ISO 8601. */
-  endedAt: string;
-}
-
-/** All that is known of one tree. */
-export interface TreeRuns {
-  /** The latest run of each command, oldest first. */
-  latest: TestReceipt[];
-  /** The absolute paths of receipts that cannot be read. Any of them may have recorded a failure. */
-  damaged: string[];
-}
 
 /** The options `test.commands` and `test.checks`. */
 export interface Accepted {

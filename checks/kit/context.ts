@@ -1,4 +1,5 @@
 import type { Forge, PullRequest } from "./forge.js";
+import type { Tests } from "./tests.js";
 
 /** One path that differs between two trees. Modes and blob ids are git's; a missing side has none. */
 export interface Change {
@@ -53,6 +54,8 @@ export interface Message {
   commit?: Omit<Commit, "message">;
   /** The commit's first parent, or what that will be. Absent for a root. */
   parent?: string;
+  /** Whether the message being written is that of a merge. */
+  merging?: boolean;
 }
 
 /** A commit, or without one the candidate, set against a parent. With no parent, all of it is new. */
@@ -216,6 +219,7 @@ export interface CheckContext<Options = Record<string, never>>
   extends Facts,
     Candidate,
     History,
+    Tests,
     Disk,
     Texts,
     Memory {

@@ -1,4 +1,5 @@
 import type { CheckContext } from "./context.js";
+import type { Problem } from "./outcome.js";
 
 export interface Finding<Code extends string = string> {
   /** Stable, in kebab case. `vinaya explain` takes it. */
@@ -21,15 +22,24 @@ export interface Finding<Code extends string = string> {
   bypass?: { kind: string; mechanism: string };
 }
 
+type Values = Readonly<Record<string, unknown>>;
+
 interface OptionBase {
   /** Where the config sets it, such as `paths.tranches` or `packs.hygiene.maxFileKb`. */
   key: string;
   description: string;
   /**
-   * The kind of change that cannot weaken the check. Any other counts as weakening the policy. `narrower` is
-   * `fewer` for a list that allows everything when it is empty, and `earlier` goes by the order of `choices`.
+   * The kind of change that cannot weaken the check. Any other counts as weakening the policy. `earlier` goes
+   * by the order of `choices`. A function judges a change by all of its owner's options, before and after.
    */
-  stricter?: "lower" | "higher" | "more" | "fewer" | "narrower" | "earlier" | "any";
+  stricter?:
+    | "lower"
+    | "higher"
+    | "more"
+    | "fewer"
+    | "earlier"
+    | "any"
+    | ((was: Values, is: Values) => boolean);
   /** Finishes the sentence "<key> must be …" for a text that the type allows and the check cannot use. */
   fault?(text: string): string | undefined;
 }
@@ -157,13 +167,18 @@ export interface Pack {
   hooks?: readonly string[];
   /** Why it cannot be on beside the rest of a policy. Each names the other pack, the option and the cure. */
   conflicts?(policy: PolicyView): { message: string; hint: string }[];
+  /** What is allowed but may not be meant. `vinaya doctor` and `vinaya check --all` show it, and no hook does. */
+  warnings?(policy: PolicyView): Problem[];
 }
 
 /** What a pack may know of the policy that it is part of. */
 export interface PolicyView {
   /** By their keys in the config. `undefined` when that pack is off. */
   optionsOf(pack: string): Readonly<Record<string, unknown>> | undefined;
+  /** Whether the built-in check of that name is on. */
   isOn(check: string): boolean;
+  /** Whether any check of that name is. */
+  has(check: string): boolean;
 }
 
 /** The manual of a rule that `vinaya agent hook` holds an agent to. `false` under `checks` switches it off. */

@@ -37,4 +37,5 @@ export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
 export { globMatcher, literalGlob, type Matcher, nameMatcher } from "./glob.js";
 export { CannotJudge, type Failure, failure, type Outcome, ok, type Problem } from "./outcome.js";
+export type { TestReceipt, Tests, TreeRuns } from "./tests.js";
 export { cleanText, counted, literalPattern, pathArgument, shellWord, shortList } from "./text.js";

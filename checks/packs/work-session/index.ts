@@ -1,10 +1,35 @@
 import type { Pack } from "../../kit/index.js";
+import { atomicCommit } from "./atomic-commit.js";
+import { conflicts, warnings } from "./conflicts.js";
 import { options } from "./options.js";
+import { testBeforeCommit } from "./test-before-commit.js";
 
 export const workSession: Pack = {
   name: "work-session",
   summary: "Ties every change to an Issue, and has it tested, committed in small pieces and pushed.",
-  details: `Switch it on with \`packs: { work-session: true }\`, and run \`vinaya install\` for its hooks.`,
-  checks: [],
+  details: `Switch it on with \`packs: { work-session: true }\`, and run \`vinaya install\` for its hooks.
+
+\`\`\`yaml
+packs:
+  work-session:
+    test:
+      commands: [npm test]
+      exempt: ["*.md"]
+    atomic:
+      domains:
+        billing: [packages/invoices, packages/tax]
+\`\`\`
+
+Each finding starts with its level, as in \`[L3]\`. Level 1 is a warning, and the others refuse. Files in \`context.dir\` count for no rule.
+
+## Beside other packs
+
+| With | Result |
+|---|---|
+| \`allowSnapshot: true\` of \`commit-template\` | The config is refused with \`pack-conflict\`, unless \`test.required\` is false. |
+| \`commit-discipline\` | \`vinaya doctor\` warns of \`pack-overlap\`. Every refusal of either pack stands. |`,
+  checks: [testBeforeCommit, atomicCommit],
   options,
+  conflicts,
+  warnings,
 };

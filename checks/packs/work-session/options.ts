@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Fields } from "../../formats/json.js";
 import type { Option, OptionValues } from "../../kit/index.js";
 import { type HookEntry, hooksOption } from "./hook-entries.js";
 
@@ -84,14 +85,14 @@ export const options: {
     default: [],
     description:
       "The commands that count as tests under `vinaya test`, each as `npm test` or `[npm, test]`. A run may add arguments.",
-    stricter: "narrower",
+    stricter: acceptsLess,
   },
   "test.checks": {
     key: `${KEY}.test.checks`,
     type: "strings",
     default: [],
     description: "The checks that count as tests when they run on the staged tree.",
-    stricter: "narrower",
+    stricter: acceptsLess,
   },
   "test.exempt": {
     key: `${KEY}.test.exempt`,
@@ -167,4 +168,12 @@ export function contextFolder(configured: string): string {
 
 export function isContextFile(path: string, configured: string): boolean {
   return path.startsWith(`${contextFolder(configured)}/`);
+}
+
+/** With both lists empty every run is accepted, so the first entry narrows that and a later one widens it. */
+function acceptsLess(was: Fields, is: Fields): boolean {
+  const entries = (values: Fields): string[] =>
+    [values["test.commands"], values["test.checks"]].flat().map((entry) => JSON.stringify(entry));
+  const [before, after] = [entries(was), entries(is)];
+  return before.length === 0 || (after.length > 0 && after.every((entry) => before.includes(entry)));
 }

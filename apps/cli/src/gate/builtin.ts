@@ -104,6 +104,10 @@ export function builtinsFor(
         pure &&= request.pr !== undefined || pullRequest.number === undefined;
         return ports.pullRequest();
       },
+      testRuns(ignoring) {
+        pure = false;
+        return ports.testRuns(ignoring);
+      },
       messages() {
         pure = false;
         return ports.messages();

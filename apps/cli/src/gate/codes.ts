@@ -45,6 +45,18 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "Two packs that are on ask for things that cannot both hold.",
     cure: "Make the change that the finding names, or switch one of them off.",
   },
+  "pack-overlap": {
+    meaning: "A warning: two packs that are on rule on the same thing, and every refusal of either stands.",
+    cure: "If that is not meant, switch one of them off.",
+  },
+  "tests-unlisted": {
+    meaning: "A warning: the pack `work-session` names no tests, so any command counts as one.",
+    cure: "Set its `test.commands` or `test.checks`.",
+  },
+  "test-check-unknown": {
+    meaning: "A warning: `test.checks` of the pack `work-session` names a check that is not on.",
+    cure: "Correct the name, or remove it.",
+  },
   "check-not-started": {
     meaning: "A check's program is missing or not executable, or its `cwd` does not exist.",
     cure: "Install the program, or correct `run` or `cwd`. `vinaya doctor` lists missing programs.",

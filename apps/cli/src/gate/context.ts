@@ -11,11 +11,12 @@ import {
   type Message,
   type Outcome,
   type PullRequest,
+  type Tests,
 } from "../../../../checks/kit/index.js";
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Omit<Candidate, "read">, History, Disk, Memory {
+export interface Ports extends Omit<Candidate, "read">, History, Tests, Disk, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   messages(): Promise<Outcome<Message[]>>;
   body(): Promise<Outcome<string | undefined>>;

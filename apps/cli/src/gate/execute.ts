@@ -27,16 +27,28 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
   const around: Surroundings = { places, note: (text) => void notes.add(text), keepFixes: keepsFixes(first) };
   const schedule = new Schedule(first.request, first.plan.length, interrupt);
   const { results } = schedule;
-  const pendingIn = ({ plan }: Prepared): PlannedCheck[] =>
-    plan.filter(({ check }) => !results.has(check.name));
+  const leavesReceipts = first.snapshot.kind === "index" && first.policy.packs.includes("work-session");
+  const receipts = leavesReceipts ? await import("../testing/gate-receipts.js") : undefined;
+  const pendingIn = (now: Prepared): PlannedCheck[] => {
+    const pending = now.plan.filter(({ check }) => !results.has(check.name));
+    return receipts?.readyAmong(pending, now) ?? pending;
+  };
 
   let run = first;
   try {
-    for (let round = nextRound(run.plan); round.length > 0; round = nextRound(pendingIn(run))) {
+    for (let round = nextRound(pendingIn(run)); round.length > 0; round = nextRound(pendingIn(run))) {
       const judge = judgeOf(run, host, around, interrupt);
-      await schedule.round(round, judge.result);
+      await schedule.round(round, receipts?.recording(judge.result, run, around) ?? judge.result);
       judge.save();
-      if (round.some(({ check }) => results.get(check.name)?.fixed)) run = await lookAgain(run);
+      if (round.some(({ check }) => results.get(check.name)?.fixed)) {
+        const before = run;
+        run = await lookAgain(run);
+        await receipts?.carryOver(
+          before,
+          run,
+          round.flatMap(({ check }) => results.get(check.name)?.fixed ?? []),
+        );
+      }
       places.turnTo(run);
     }
     // A fixer has not yet passed the files that it wrote. Asking it now, while they are at hand, spares the push.

@@ -22,7 +22,7 @@ export async function messagesOf(run: Prepared): Promise<Outcome<Message[]>> {
   );
 }
 
-async function pending({ request, snapshot: { head } }: Prepared): Promise<Outcome<Message[]>> {
+async function pending({ request, snapshot: { head, merging } }: Prepared): Promise<Outcome<Message[]>> {
   const { repo, env, messageFile, message } = request;
   const file = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file");
   if (file?.ok === false) return file;
@@ -35,7 +35,10 @@ async function pending({ request, snapshot: { head } }: Prepared): Promise<Outco
     );
   }
   const { amending, ...how } = message ?? commitInProgress(repo, env);
-  return ok([{ ...storedMessage(repo, written, how), parent: amending ? head?.parents[0] : head?.id }]);
+  const parents = (amending ? head?.parents : head && [head.id]) ?? [];
+  return ok([
+    { ...storedMessage(repo, written, how), parent: parents[0], merging: merging || parents.length > 1 },
+  ]);
 }
 
 async function stored({

@@ -68,6 +68,10 @@ export function openPorts({
     deltas: async (revisions, touching) => diffTrees(repo, await treePairs(revisions), touching),
     insertions: async (revisions) => insertedLines(repo, await treePairs(revisions)),
     ancestry: (tips, count) => ancestry(repo, tips, count),
+    async testRuns(ignoring) {
+      const { runsIgnoring } = await import("../testing/context-files.js");
+      return runsIgnoring(repo, tree.id, (await treeOf(head ?? repo.emptyTree)).id, ignoring);
+    },
     withAttribute: (name, paths) => withAttribute(repo, tree.id, name, paths),
     isOnDisk: async (path) => isFile(resolve(repo.root, path)),
     entries: async (mode) => (await tree.entries()).filter((entry) => entry.mode === (mode ?? entry.mode)),

@@ -115,6 +115,9 @@ export async function prepare(
     notes.push(`The config on disk differs from the ${version} one. This run used the ${version} one.`);
   }
   if (policy.localNote !== undefined) notes.push(policy.localNote);
+  if (stage === "manual" && request.select.kind === "all") {
+    for (const { code, message, hint } of policy.warnings ?? []) notes.push(`${code}: ${message} ${hint}`);
+  }
   if (subject.push && env.BASE_SHA && snapshot.base?.id === snapshot.head?.id) {
     notes.push(
       "BASE_SHA already holds what is pushed, so no change was judged. Unset it if that is not meant.",

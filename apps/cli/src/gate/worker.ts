@@ -56,6 +56,7 @@ export function serveChecks(): void {
       insertions: ask("insertions"),
       locateIn: ask("locateIn"),
       ancestry: ask("ancestry"),
+      testRuns: ask("testRuns"),
       withAttribute: ask("withAttribute"),
       isOnDisk: ask("isOnDisk"),
       body: ask("body"),

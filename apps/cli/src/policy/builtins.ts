@@ -31,14 +31,25 @@ export function packOptionsIn(config: Config): Policy["packOptions"] {
   return Object.fromEntries(packsIn(config).map(({ name }) => [name, valuesBelow(`packs.${name}.`)]));
 }
 
-/** No pack wins over another silently. The fault lies in the last file that names the pack. */
-export function packConflicts({ packOptions, checks }: Policy, layers: readonly Layer[]): Fault[] {
-  const view: PolicyView = {
+function viewOf({ packOptions, checks }: Policy): PolicyView {
+  return {
     optionsOf: (pack) => packOptions[pack],
     isOn: (name) => checks.some((check) => check.name === name && check.work.kind === "builtin"),
+    has: (name) => checks.some((check) => check.name === name),
   };
+}
+
+export function packWarnings(policy: Policy): Problem[] {
+  return packs.flatMap(
+    ({ name, warnings }) => (policy.packs.includes(name) && warnings?.(viewOf(policy))) || [],
+  );
+}
+
+/** No pack wins over another silently. The fault lies in the last file that names the pack. */
+export function packConflicts(policy: Policy, layers: readonly Layer[]): Fault[] {
+  const view = viewOf(policy);
   return packs
-    .filter(({ name }) => name in packOptions)
+    .filter(({ name }) => name in policy.packOptions)
     .flatMap(({ name, conflicts }) => {
       const file = layers.findLast(({ config }) => config.packs?.[name])?.file;
       const place = { file, path: ["packs", name], atKey: true };

@@ -1,4 +1,11 @@
-import { builtinsIn, inDeclinedPack, packConflicts, packOptionsIn, packsIn } from "./builtins.js";
+import {
+  builtinsIn,
+  inDeclinedPack,
+  packConflicts,
+  packOptionsIn,
+  packsIn,
+  packWarnings,
+} from "./builtins.js";
 import { listOf } from "./check-spec.js";
 import { type Layer, mergeSettings, type Stack } from "./layers.js";
 import { splitName } from "./names.js";
@@ -62,6 +69,8 @@ export function resolveStack(stack: Stack): Resolved {
     },
     logs: config.logs ?? {},
   };
+  const warnings = packWarnings(policy);
+  if (warnings.length > 0) policy.warnings = warnings;
   for (const [name, fault] of orderFaults(policy)) roster.refuseOrder(name, fault);
   return { policy, faults: [...roster.faults, ...packConflicts(policy, [...stack.root, ...stack.local])] };
 }

@@ -92,6 +92,8 @@ export interface Policy {
   changes: { name: string; source: string; verb: "adjusts" | "replaces" }[];
   /** What the local file changed, when it changed anything. */
   localNote?: string;
+  /** What its packs allow but doubt is meant. */
+  warnings?: Problem[];
   /** Absent means the default branch. */
   baseBranches?: string[];
   /** As this checkout lists them, for `doctor`. Checks trust only the forge's copy. */

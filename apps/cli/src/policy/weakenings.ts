@@ -1,5 +1,6 @@
 // The ways in which one policy lets through what another refused. A change of unknown effect counts.
 import { isDeepStrictEqual as same } from "node:util";
+import type { Fields } from "../../../../checks/formats/json.js";
 import type { Option } from "../../../../checks/kit/index.js";
 import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
 import type { Policy, ResolvedCheck } from "./types.js";
@@ -45,7 +46,7 @@ function ofWork(old: ResolvedCheck, now: ResolvedCheck): string[] {
   if (work.kind === "builtin" && now.work.kind === "builtin") {
     const [was, is] = [work.options, now.work.options];
     const options = Object.entries(builtinChecks.find((check) => check.name === name)?.options ?? {});
-    return which(options.map(([id, option]) => [loosens(option, was[id], is[id]), `changes ${option.key}`]));
+    return which(options.map(([id, option]) => [loosens(option, id, was, is), `changes ${option.key}`]));
   }
   if (!same(work, now.work)) return ["replaces the command of {checks}"];
   return which([
@@ -61,11 +62,12 @@ function ofPacks(before: Policy, after: Policy): string[] {
     const [, pack = "", ...rest] = option.key.split(".");
     const [was, is] = [before.packOptions[pack], after.packOptions[pack]];
     const key = rest.join(".");
-    return was && is && loosens(option, was[key], is[key]) ? [`changes ${option.key}`] : [];
+    return was && is && loosens(option, key, was, is) ? [`changes ${option.key}`] : [];
   });
 }
 
-function loosens(option: Option, was: unknown, is: unknown): boolean {
+function loosens(option: Option, name: string, before: Fields, after: Fields): boolean {
+  const [was, is] = [before[name], after[name]];
   const { stricter } = option;
   const items = (value: unknown): string[] =>
     (Array.isArray(value) ? value : Object.entries(value ?? {})).map((item) => JSON.stringify(item));
@@ -73,7 +75,7 @@ function loosens(option: Option, was: unknown, is: unknown): boolean {
   if (stricter === "earlier" && option.type === "choice") {
     return option.choices.indexOf(String(is)) > option.choices.indexOf(String(was));
   }
-  if (stricter === "narrower") return items(is).length === 0 || lost(items(is), items(was)).length > 0;
+  if (typeof stricter === "function") return !stricter(before, after);
   if (stricter === "lower") return Number(is ?? Infinity) > Number(was ?? Infinity);
   if (stricter === "higher") return Number(is ?? 0) < Number(was ?? 0);
   // Unset, a list may stand for something else, as `sections` does for the template.

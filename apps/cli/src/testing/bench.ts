@@ -64,7 +64,7 @@ export async function openBench(
 }
 
 /** Those of the paths that the tree has. */
-export async function filesOf(tree: Tree, paths: readonly string[]): Promise<string[]> {
+async function filesOf(tree: Tree, paths: readonly string[]): Promise<string[]> {
   const modes = await Promise.all(paths.map(tree.modeOf));
   return paths.filter((_, at) => modes[at] !== undefined);
 }

@@ -1,4 +1,6 @@
 // A session rewrites its context files at any moment, so a run counts for a tree whatever they hold.
+
+import type { TreeRuns } from "../../../../checks/kit/index.js";
 import { isContextFile } from "../../../../checks/packs/work-session/options.js";
 import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
@@ -6,6 +8,7 @@ import { indexInfo } from "../git/staging.js";
 import type { Policy } from "../policy/types.js";
 import { hasSessions, settingsOf } from "../session/settings.js";
 import { tempPath } from "../system/temp.js";
+import { runsOn } from "./receipts.js";
 
 export type PathFilter = (path: string) => boolean;
 
@@ -32,4 +35,15 @@ export async function withoutContext(
     input: indexInfo(repo, edits, "before"),
   });
   return repo.git.text([...git, "write-tree"], { env });
+}
+
+/** The runs that count for a tree which sits on `base`, whatever it changes in the context folder. */
+export async function runsIgnoring(
+  repo: Repo,
+  tree: string,
+  base: string,
+  folder?: string,
+): Promise<TreeRuns> {
+  const isContext: PathFilter = (path) => folder !== undefined && isContextFile(path, folder);
+  return runsOn(repo, await withoutContext(repo, tree, base, isContext));
 }

@@ -8,9 +8,9 @@ import type { Policy, ResolvedCheck } from "../../policy/types.js";
 import type { Env } from "../../system/env.js";
 import { statIfExists } from "../../system/files.js";
 import { findProgram } from "../../system/programs.js";
-import { error, fine, type Item, orElse, warning } from "./item.js";
+import { error, fine, type Item, itemOf, orElse, warning } from "./item.js";
 
-export function configItems({ file, checks, off, localNote }: Policy): Item[] {
+export function configItems({ file, checks, off, localNote, warnings = [] }: Policy): Item[] {
   const count = counted(checks.length, "check");
   return [
     file === undefined
@@ -34,6 +34,7 @@ export function configItems({ file, checks, off, localNote }: Policy): Item[] {
           "Give it a stage. A check with scope: full is skipped at commit, so it needs pre-push or ci.",
         ),
       ),
+    ...warnings.map((problem) => itemOf("warning", problem)),
     ...off.map(({ name }) => fine("check-off", `The config switches ${name} off.`)),
     ...(localNote === undefined ? [] : [fine("config-local", localNote)]),
   ];
