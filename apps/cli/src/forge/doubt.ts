@@ -58,6 +58,11 @@ export async function makeOnce<T extends Made>(
   return failure(code, message, `It may still have gone through, so look on ${witness.host} first. ${hint}`);
 }
 
+/** The hint without that advice, for a caller that will look by itself before it writes again. */
+export function withoutDoubt(hint: string): string {
+  return hint.replace(/^It may still have gone through, so look on \S+ first\. /, "");
+}
+
 /** A moment of this process, rounded down, as the forge would date it: this machine's clock may be wrong. */
 async function onForgeClock(witness: Witness, moment: number): Promise<number | undefined> {
   const date = Date.parse((await witness.date()) ?? "");

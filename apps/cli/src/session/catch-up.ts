@@ -1,6 +1,7 @@
 import { type Finding, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { pickUp } from "./gates/pick-up.js";
 import { confirmTrusted } from "./issues/confirm.js";
+import { removedWorktrees } from "./places.js";
 import { asWarnings } from "./result.js";
 import type { Scope } from "./scope.js";
 import { sendQueue } from "./send.js";
@@ -19,5 +20,8 @@ export async function catchUp(scope: Scope): Promise<Finding[]> {
   const latest = readLatest(scope.repo);
   const findings: Finding[] = [];
   if (latest.ok && latest.value) await confirmTrusted(scope, latest.value.issues, findings);
-  return [...findings, ...asWarnings(await sendQueue(scope))];
+  // Nobody else is left to send what the session of a removed worktree still owes.
+  for (const worktree of [scope.repo, ...removedWorktrees(scope.repo)])
+    findings.push(...asWarnings(await sendQueue({ ...scope, repo: { ...scope.repo, ...worktree } })));
+  return findings;
 }

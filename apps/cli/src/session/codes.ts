@@ -70,6 +70,10 @@ export const SESSION_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "Another process worked on the session for longer than this one waits.",
     cure: "Run the command again when that process has ended.",
   },
+  interrupted: {
+    meaning: "Ctrl-C or a signal stopped a session's hook. It does not count toward the hook's breaker.",
+    cure: "Run the command again.",
+  },
   "violation-unknown": {
     meaning: "`session review` was given an id that is not that of a level 4 violation of the open session.",
     cure: "Take the id from `vinaya session status`.",

@@ -16,7 +16,7 @@ export type SessionEvent =
   | { event: "hook"; name: string; result: HookResult; duration_ms: number }
   | { event: "breaker"; name: string; state: BreakerState }
   | { event: "violation"; violation: string; level: Level; code: string; reason: string }
-  | { event: "reviewed"; violation: string; actor: string; reason_digest: string }
+  | { event: "reviewed"; violation: string; actor: string }
   | { event: "ended"; duration_ms: number; commits: number; violations: Record<string, number> };
 
 /** Never throws. Gives a warning for the user if the events could not be kept. */

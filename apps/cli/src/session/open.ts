@@ -28,6 +28,7 @@ export function openSession(worktree: Worktree, fresh: Session): Promise<Outcome
     const findings = latest.ok ? [] : [keepAside(worktree, fresh.id)];
     const session = {
       ...fresh,
+      afterDamage: latest.ok ? undefined : true,
       violations: openReports(worktree),
       queue: last?.queue ?? [],
       breakers: last?.breakers ?? {},

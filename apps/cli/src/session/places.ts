@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Repo } from "../git/repo.js";
 
@@ -22,6 +23,15 @@ export function lockFolder(
   purpose: "state" | "issue" | "queue" | "end" | "context",
 ): string {
   return join(sessionsFolder(worktree), "locks", worktreeName(worktree), purpose);
+}
+
+/** The worktrees that had a session and are no more. */
+export function removedWorktrees(worktree: Worktree): Worktree[] {
+  const { commonDir } = worktree;
+  return readdirSync(sessionsFolder(worktree))
+    .flatMap((file) => /^worktree-(.+)\.json$/.exec(file)?.[1] ?? [])
+    .map((name) => ({ commonDir, gitDir: join(commonDir, "worktrees", name) }))
+    .filter(({ gitDir }) => !existsSync(gitDir));
 }
 
 export function reportsFolder(worktree: Worktree): string {

@@ -1,5 +1,4 @@
 import { failure, type Outcome, ok, shortList } from "../../../../checks/kit/index.js";
-import { digest } from "../system/digest.js";
 import { catchUp, currentSession } from "./catch-up.js";
 import { logSession } from "./events.js";
 import { enqueue, literal } from "./queue.js";
@@ -52,7 +51,6 @@ export async function reviewViolation(
       event: "reviewed",
       violation: id,
       actor: by,
-      reason_digest: digest(reason),
     });
   });
   return reviewed.ok ? resultOf(scope.repo, await catchUp(scope)) : reviewed;

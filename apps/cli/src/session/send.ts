@@ -1,5 +1,6 @@
 // Empties the queue. Its lock is held across the forge's replies, so that no two processes send one item.
 import { counted, type Finding, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
+import { withoutDoubt } from "../forge/doubt.js";
 import { logSession } from "./events.js";
 import { confirmIssue } from "./issues/confirm.js";
 import type { HookAnswer } from "./lifecycle/types.js";
@@ -84,10 +85,9 @@ async function send(scope: Scope, item: Queued, findings: Finding[]): Promise<Ou
 }
 
 function stillQueued(count: number, { message, hint }: Problem): Problem {
-  const cure = hint.replace(/^It may still have gone through, so look on \S+ first\. /, "");
   return {
     code: "forge-queued",
     message: `${counted(count, "update")} for the Issues ${count === 1 ? "is" : "are"} queued. ${message}`,
-    hint: `${cure} The next session start, note or end sends what is queued, and nothing twice.`,
+    hint: `${withoutDoubt(hint)} The next session start, note or end sends what is queued, and nothing twice.`,
   };
 }

@@ -87,6 +87,8 @@ export interface Session {
   doneWhen?: string;
   /** Set before an Issue is asked for. From then on the forge may have one, whatever it answered. */
   issueRequested?: boolean;
+  /** It took the place of a session whose state was damaged, and which may have left an Issue. */
+  afterDamage?: boolean;
   issues: SessionIssue[];
   notes: Note[];
   /** Oldest first. */

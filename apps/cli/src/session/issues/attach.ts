@@ -1,5 +1,6 @@
 // The `issues` hook.
 import type { Finding, Outcome, Problem } from "../../../../../checks/kit/index.js";
+import { withoutDoubt } from "../../forge/doubt.js";
 import { workingBranch } from "../../git/drafts.js";
 import { logSession } from "../events.js";
 import type { HookAnswer, HookCall } from "../lifecycle/types.js";
@@ -7,7 +8,7 @@ import { isError, warning } from "../result.js";
 import type { Scope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import type { SessionIssue } from "../state.js";
-import { updateSession } from "../store.js";
+import { requireSession, updateSession } from "../store.js";
 import { addViolation, closeViolations, findingOf } from "../violations.js";
 import { confirmTrusted, known, unusable } from "./confirm.js";
 import { ownIssue } from "./create.js";
@@ -24,12 +25,15 @@ export async function attachIssues({ scope, session, request }: HookCall): Promi
   const reached = await confirmTrusted(scope, session.issues, findings);
   let outage = reached.ok ? undefined : reached.problem;
 
+  const confirmed = requireSession(scope.repo);
+  if (!confirmed.ok) return { findings, failed: confirmed.problem };
+  const { issues } = confirmed.value;
   const given = [...new Set(request.issues)];
-  const isBare = given.length === 0 && session.issues.length === findings.length;
+  const isBare = given.length === 0 && issues.length === 0;
   const numbers = isBare ? [issueOfBranch(workingBranch(scope.repo)) ?? []].flat() : given;
   const accepted: SessionIssue[] = [];
   for (const number of numbers) {
-    if (session.issues.some((issue) => issue.number === number && issue.verified)) continue;
+    if (issues.some((issue) => issue.number === number)) continue;
     const found = outage === undefined ? await scope.forge.issue(number) : undefined;
     if (found?.ok !== true) {
       outage ??= found?.problem;
@@ -98,10 +102,9 @@ function takenOnTrust({ message, hint }: Problem): Finding {
 }
 
 function notCreated({ message, hint }: Problem): Problem {
-  const cure = hint.replace(/^It may still have gone through, so look on \S+ first\. /, "");
   return {
     code: "forge-unavailable",
     message: `The session has no Issue yet. ${message}`,
-    hint: `${cure}\nRepeating the command makes no second Issue. To work without the forge, name one that exists: vinaya session start --issue <number>`,
+    hint: `${withoutDoubt(hint)}\nRepeating the command makes no second Issue. To work without the forge, name one that exists: vinaya session start --issue <number>`,
   };
 }

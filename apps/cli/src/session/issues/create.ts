@@ -19,12 +19,21 @@ export function ownIssue(scope: Scope, wanted: boolean): Promise<Outcome<Finding
     const read = requireSession(scope.repo);
     if (!read.ok) return read;
     const session = read.value;
-    const own = session.issueRequested ? await scope.forge.ownIssues() : ok([]);
+    const own = session.issueRequested || session.afterDamage ? await scope.forge.ownIssues() : ok([]);
     if (!own.ok) return own;
-    const earlier = own.value.find(({ body }) => body.includes(markerOf(session)));
+    const earlier = own.value.find((issue) => isOwn(session, issue));
     if (earlier !== undefined) return adopt(scope, earlier);
     return wanted && session.issues.length === 0 ? create(scope, session) : ok([]);
   });
+}
+
+function isOwn(session: Session, { title, state, body }: Issue): boolean {
+  const isOrphan = state === "open" && title === titleOf(session) && body.includes("<!-- vinaya-session ");
+  return body.includes(markerOf(session)) || (session.afterDamage === true && isOrphan);
+}
+
+function titleOf({ title }: Session): string {
+  return `Session: ${title}`;
 }
 
 function markerOf({ id }: Session): string {
@@ -37,7 +46,7 @@ async function create(scope: Scope, session: Session): Promise<Outcome<Finding[]
   const marked = await mark(true);
   if (!marked.ok) return marked;
   const created = await scope.forge.createIssue({
-    title: `Session: ${session.title}`,
+    title: titleOf(session),
     body: bodyOf(session),
     labels: [settingsOf(scope.policy)["issues.label"]].filter(Boolean),
     assignees: [],
