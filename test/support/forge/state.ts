@@ -37,6 +37,21 @@ export interface StoredPullRequest extends StoredIssue {
   files?: StoredFile[];
   draft: boolean;
   reviewers: string[];
+  /** When it ended or, while it is open, was made, unless set. */
+  updatedAt?: string;
+}
+
+export function lastUpdate({ updatedAt, state, createdAt, endedAt }: StoredPullRequest): string {
+  return (
+    updatedAt ??
+    (state === "open" ? (createdAt ?? "2024-01-01T00:00:00Z") : (endedAt ?? "2024-02-01T00:00:00Z"))
+  );
+}
+
+/** Newest first, by creation or by last update. */
+export function newestFirst(pulls: StoredPullRequest[], byUpdate: boolean): StoredPullRequest[] {
+  const time = (pull: StoredPullRequest) => (byUpdate ? Date.parse(lastUpdate(pull)) : 0);
+  return pulls.toSorted((a, b) => time(b) - time(a) || b.number - a.number);
 }
 
 /** An Issue or pull request. A number is enough unless it names one of each, as it can on GitLab. */

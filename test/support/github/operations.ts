@@ -1,4 +1,4 @@
-import { type ForgeState, type StoredPullRequest, sameName } from "../forge/state.js";
+import { type ForgeState, newestFirst, type StoredPullRequest, sameName } from "../forge/state.js";
 import { shaped } from "./contract.js";
 import { issueHandlers } from "./issue-operations.js";
 import {
@@ -35,14 +35,15 @@ function sameHead(state: ForgeState, a: string, b: string): boolean {
 }
 
 function listPulls({ state, query, page }: Scope): Reply {
-  const { state: wanted = "open", head, base } = query;
+  const { state: wanted = "open", head, base, sort = "created" } = query;
+  const { direction = sort === "created" ? "desc" : "asc" } = query;
   const pulls = state.pullRequests
     .filter((pull) => wanted === "all" || (wanted === "open") === (pull.state === "open"))
     // GitHub ignores a head that names no owner.
     .filter((pull) => !head?.includes(":") || sameHead(state, pull.head, head))
-    .filter((pull) => base === undefined || pull.base === base)
-    .sort((a, b) => b.number - a.number);
-  return page(pulls, (pull) => listedPullResource(state, pull));
+    .filter((pull) => base === undefined || pull.base === base);
+  const sorted = newestFirst(pulls, sort === "updated");
+  return page(direction === "asc" ? sorted.reverse() : sorted, (pull) => listedPullResource(state, pull));
 }
 
 function createPull({ state, body }: Scope): Reply {

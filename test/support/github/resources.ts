@@ -1,11 +1,12 @@
 import type { Repository } from "../forge/repository.js";
-import type {
-  ForgeState,
-  LabelEvent,
-  StoredComment,
-  StoredFile,
-  StoredIssue,
-  StoredPullRequest,
+import {
+  type ForgeState,
+  type LabelEvent,
+  lastUpdate,
+  type StoredComment,
+  type StoredFile,
+  type StoredIssue,
+  type StoredPullRequest,
 } from "../forge/state.js";
 import { shaped } from "./contract.js";
 
@@ -52,6 +53,7 @@ function pullFacts(state: ForgeState, pull: StoredPullRequest): object {
     ...issueFacts(pull),
     html_url: `https://github.example/${target.fullName}/pull/${pull.number}`,
     draft: pull.draft,
+    updated_at: lastUpdate(pull),
     merged_at: pull.state === "merged" ? endOf(pull) : null,
     base: { ref: pull.base, repo: repositoryFacts(target) },
     head: {

@@ -1,5 +1,5 @@
 import type { Reply } from "../forge/server.js";
-import type { StoredPullRequest } from "../forge/state.js";
+import { newestFirst, type StoredPullRequest } from "../forge/state.js";
 import { applyFields, EDIT_FIELDS, FIELDS } from "./edits.js";
 import { created, found, onEntry, type Route, refusal, route, type Scope } from "./replies.js";
 import {
@@ -19,9 +19,9 @@ function list({ state, query, page }: Scope): Reply {
   }
   const pulls = state.pullRequests
     .filter((pull) => wanted === "all" || wanted.startsWith(pull.state))
-    .filter((pull) => branch === undefined || state.headOf(pull.head).branch === branch)
-    .sort((a, b) => b.number - a.number);
-  return page(pulls, (pull) => listedMergeRequest(state, pull));
+    .filter((pull) => branch === undefined || state.headOf(pull.head).branch === branch);
+  const sorted = newestFirst(pulls, query.order_by === "updated_at");
+  return page(query.sort === "asc" ? sorted.reverse() : sorted, (pull) => listedMergeRequest(state, pull));
 }
 
 function create(scope: Scope): Reply {
@@ -77,7 +77,10 @@ const labelEvents = onPull(({ number }, { state, page }) =>
 );
 
 export const mergeRequestRoutes: Route[] = [
-  route("pulls/list", "GET merge_requests", list, { takes: ["state", "source_branch"], jobToken: true }),
+  route("pulls/list", "GET merge_requests", list, {
+    takes: ["state", "source_branch", "order_by", "sort"],
+    jobToken: true,
+  }),
   route("pulls/create", "POST merge_requests", create, {
     takes: [...FIELDS, "source_branch", "target_branch", "target_project_id"],
   }),

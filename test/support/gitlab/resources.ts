@@ -1,9 +1,10 @@
-import type {
-  StoredComment,
-  StoredFile,
-  StoredIssue,
-  StoredMilestone,
-  StoredPullRequest,
+import {
+  lastUpdate,
+  type StoredComment,
+  type StoredFile,
+  type StoredIssue,
+  type StoredMilestone,
+  type StoredPullRequest,
 } from "../forge/state.js";
 import type { State } from "./replies.js";
 
@@ -67,6 +68,7 @@ export function listedMergeRequest(state: State, pull: StoredPullRequest) {
   return {
     ...entryResource(state, pull, "merge_requests"),
     title: pull.draft && !DRAFT_MARK.test(pull.title) ? `Draft: ${pull.title}` : pull.title,
+    updated_at: lastUpdate(pull),
     draft: pull.draft,
     reviewers: pull.reviewers.map((name) => userResource(state, name)),
     source_branch: branch,

@@ -98,6 +98,8 @@ export interface ForgeClient extends Forge {
   /** The Issues that this token opened, open and closed, newest first. It finds those that lost their labels. */
   ownIssues(): Promise<Outcome<Issue[]>>;
   openMilestones(): Promise<Outcome<Milestone[]>>;
+  /** The `limit` pull requests that were merged last, newest first. Always asks. */
+  mergedPullRequests(limit: number): Promise<Outcome<PullRequest[]>>;
   /** The pull requests, in any state, that the forge links to a commit. Always asks, since the link can lag. */
   pullRequestsOfCommit(commit: string): Promise<Outcome<PullRequest[]>>;
   /** The forge may drop labels without a word, so look at those of the Issue that comes back. */

@@ -55,8 +55,14 @@ export class Api {
     return parsed.success ? ok(parsed.output) : notTheApi(doing, this.speaker);
   }
 
-  /** Every page of the list at `route`, which is relative to the repository. */
-  async all<T>(doing: string, shape: Shape<T>, route: string, query: object = {}): Promise<Answer<T[]>> {
+  /** Every page of the list at `route`, which is relative to the repository, or as many as are enough. */
+  async all<T>(
+    doing: string,
+    shape: Shape<T>,
+    route: string,
+    query: object = {},
+    isEnough?: (items: readonly T[]) => boolean,
+  ): Promise<Answer<T[]>> {
     const pages = this.octokit.paginate.iterator(`GET /repos/{owner}/{repo}/${route}`, {
       ...this.site.target,
       ...query,
@@ -70,6 +76,7 @@ export class Api {
         // Octokit turns a 409 into an empty page with no headers.
         if (!parsed.success || headers["content-type"] === undefined) return notTheApi(doing, this.speaker);
         items.push(...parsed.output);
+        if (isEnough?.(items)) break;
         count += 1;
         if (count === MOST_PAGES && headers.link?.includes('rel="next"')) {
           return neverEnds(doing, this.speaker);

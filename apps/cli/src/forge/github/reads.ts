@@ -4,6 +4,7 @@ import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { type Answer, tooLong } from "../failures.js";
 import type { Memo } from "../memo.js";
+import { newestMerged, withUpdate } from "../merged.js";
 import type { ForgeClient } from "../port.js";
 import { readPrincipals } from "../principals.js";
 import type { Shape } from "../shape.js";
@@ -20,6 +21,7 @@ type Questions =
   | "openPullRequestFor"
   | "newestPullRequestFor"
   | "openPullRequests"
+  | "mergedPullRequests"
   | "pullRequestsOfCommit"
   | "pullRequestFiles"
   | "labelActor"
@@ -148,6 +150,17 @@ export function githubReads(api: Api, memo: Memo): Reads {
     ),
     openPullRequestFor: memo.of("pull-of", (branch: string) => firstFrom(branch, "open")),
     newestPullRequestFor: memo.of("newest-of", (branch: string) => firstFrom(branch, "newest")),
+    mergedPullRequests: (limit) =>
+      newestMerged(limit, (isEnough) => {
+        const query = { state: "closed", sort: "updated", direction: "desc" };
+        return api.all(
+          "list the merged pull requests",
+          withUpdate(shapes.pullRequest),
+          "pulls",
+          query,
+          isEnough,
+        );
+      }),
     pullRequestsOfCommit,
     viewer: memo.of("viewer", () =>
       api.one("find out whose token this is", shapes.viewer, (rest) => rest.users.getAuthenticated()),

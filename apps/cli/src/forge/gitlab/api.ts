@@ -50,8 +50,13 @@ export class Api {
     return reply.ok ? ok(reply.value.data) : reply;
   }
 
-  /** Every page of a list. */
-  async all<T>(doing: string, shape: Shape<T>, call: Call): Promise<Answer<T[]>> {
+  /** Every page of a list, or as many as are enough. */
+  async all<T>(
+    doing: string,
+    shape: Shape<T>,
+    call: Call,
+    isEnough?: (items: readonly T[]) => boolean,
+  ): Promise<Answer<T[]>> {
     const items: T[] = [];
     let query: Query = { per_page: "100", ...call.query };
     for (let count = 0; count < MOST_PAGES; count += 1) {
@@ -60,7 +65,7 @@ export class Api {
       if (!page.ok) return count === 0 ? page : { ...page, status: undefined };
       items.push(...page.value.data);
       const next = nextPage(page.value.headers);
-      if (next === undefined) return ok(items);
+      if (next === undefined || isEnough?.(items)) return ok(items);
       query = { ...query, ...next };
     }
     return neverEnds(doing, this.speaker);

@@ -3,6 +3,7 @@ import type { PullRequest } from "../../../../../checks/kit/index.js";
 import { failure, type Outcome, ok } from "../../../../../checks/kit/outcome.js";
 import { tooLong } from "../failures.js";
 import type { Memo } from "../memo.js";
+import { newestMerged, withUpdate } from "../merged.js";
 import type { ForgeClient } from "../port.js";
 import { type Api, segment } from "./api.js";
 import type { Projects } from "./projects.js";
@@ -14,6 +15,7 @@ type Questions =
   | "openPullRequestFor"
   | "newestPullRequestFor"
   | "openPullRequests"
+  | "mergedPullRequests"
   | "pullRequestsOfCommit"
   | "pullRequestFiles"
   | "labelActor";
@@ -96,6 +98,14 @@ export function gitlabMergeRequests(api: Api, projects: Projects, memo: Memo): M
         query: { state: "opened" },
       }),
     ),
+    mergedPullRequests: (limit) =>
+      newestMerged(limit, (isEnough) => {
+        const call = {
+          route: "merge_requests",
+          query: { state: "merged", order_by: "updated_at", sort: "desc" },
+        };
+        return api.all("list the merged merge requests", withUpdate(shapes.pullRequest), call, isEnough);
+      }),
     async pullRequestsOfCommit(commit) {
       const call = { route: `repository/commits/${segment(commit)}/merge_requests` };
       const pulls = await orAbsent(api.all(`find the merge requests of ${commit}`, shapes.pullRequest, call));
