@@ -156,6 +156,13 @@ export interface History {
   locateIn(commit: string, path: string): Promise<Location>;
   /** The `count` newest commits that each of these reaches, itself included. */
   ancestry(commits: readonly string[], count: number): Promise<Ancestry>;
+  /**
+   * Whether each link names a memory record that its `parents` reach, or `null` if a shallow clone leaves that
+   * open. While a merge is being committed, what it merges counts as reached.
+   */
+  namesRecord(
+    links: readonly { parents: readonly string[]; link: { pr: number } | { hash: string } }[],
+  ): Promise<(boolean | null)[]>;
 }
 
 /** The text that goes with the change. Texts come with no BOM and with LF line ends. */

@@ -1,7 +1,5 @@
 // The pack commit-discipline on a long range, in which every commit needs every rule.
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { timeOnce } from "./measure.mjs";
+import { gitProcesses } from "./measure.mjs";
 import { env, makeRepo, sandbox, sh, sourcePath, write } from "./repos.mjs";
 
 const CHECKS = ["commit-subject", "commit-body", "ai-coauthor", "conflict-markers", "wip-push"];
@@ -47,13 +45,6 @@ function range(count) {
         throw new Error(`Expected a clean pass:\n${output}`);
     },
   };
-}
-
-function gitProcesses(contestant) {
-  const trace = join(sandbox, "trace");
-  rmSync(trace, { force: true });
-  timeOnce({ ...contestant, env: { ...env, GIT_TRACE: trace } });
-  return `${contestant.name}: ${readFileSync(trace, "utf8").match(/built-in: git /g).length}`;
 }
 
 export async function discipline(row) {

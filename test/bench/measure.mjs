@@ -1,6 +1,8 @@
 // Times whole processes. Contestants take turns in a shuffled order, so that a drifting machine favours none.
 import { spawn, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { sandbox } from "./repos.mjs";
 
 /**
  * A contestant is `{ name, command: [program, ...args], cwd, env, before?, verify? }`. `before` runs untimed
@@ -27,6 +29,13 @@ export function timeOnce({ name, command: [program, ...args], cwd, env, before, 
     throw new Error(`${name} failed:\n${result.error ?? ""}${result.stdout}${result.stderr}`);
   verify?.(result.stdout + result.stderr);
   return ms;
+}
+
+export function gitProcesses(contestant) {
+  const trace = join(sandbox, "trace");
+  rmSync(trace, { force: true });
+  timeOnce({ ...contestant, env: { ...contestant.env, GIT_TRACE: trace } });
+  return `${contestant.name}: ${readFileSync(trace, "utf8").match(/built-in: git /g).length}`;
 }
 
 function shuffled(items) {

@@ -1,4 +1,4 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages, recall and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { peakMemory, race } from "./measure.mjs";
 import { messages } from "./messages.mjs";
 import { installPeers, VERSIONS } from "./peers.mjs";
 import { pushes, startForge, workspaceFiles } from "./push.mjs";
+import { recallRows } from "./recall.mjs";
 import { env, makeRepo, sandbox, sh, sourcePath, stageEdits, write } from "./repos.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 21);
@@ -159,6 +160,8 @@ const groups = {
   messages: () => messages(row, peers()),
 
   discipline: () => discipline(row),
+
+  recall: () => recallRows(row),
 
   agent: () => agentRows(row, repoOf(5000, 20, "agent")),
 

@@ -93,6 +93,26 @@ test("the audits run on the default branch alone", async () => {
   ]);
 });
 
+test("memory-merged judges what a push brings to the default branch", async () => {
+  const config = {
+    packs: { memory: true },
+    audits: { directPush: false },
+    ci: { workflows: ["gitlab", "audits"] },
+  };
+  const { repo, base, run } = await onGitLab(config);
+  await repo.commit({}, "Squash it (!4)");
+  const tip = await repo.commit({}, "Later");
+  await repo.git("push", "-q", "origin", "feature:main");
+  const jobs = await run("push", {
+    CI_COMMIT_BRANCH: "main",
+    CI_COMMIT_SHA: tip,
+    CI_COMMIT_BEFORE_SHA: base,
+  });
+  expect(jobs).toMatchObject({
+    "vinaya-memory-merged": { passed: false, log: expect.stringContaining("Squash it (!4)") },
+  });
+});
+
 test("ci.setup stays text, and cannot pass a job by ending its shell", async () => {
   const text = "${{ a }} $[[ inputs.b ]] é: #";
   const { onMergeRequest } = await onGitLab({

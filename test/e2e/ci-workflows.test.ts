@@ -184,6 +184,24 @@ esac
   });
 });
 
+test("memory-merged judges what each push brings to the default branch", async () => {
+  const { repo, base, run } = await onGitHub({ packs: { memory: true }, audits: { directPush: false } });
+  await repo.commit({}, "Squash it (#4)");
+  const after = await repo.commit({}, "Later");
+  await repo.git("push", "-q", "origin", "feature:main");
+  const repository = { default_branch: "main" };
+  const push = (before) =>
+    run("audits", "push", {
+      context: { ref_name: "main", sha: after, event: { after, before, repository } },
+    });
+  const JOB = "vinaya check memory-merged";
+  expect((await push(base))[JOB]).toMatchObject({
+    passed: false,
+    log: expect.stringContaining("Squash it (#4)"),
+  });
+  expect(passes(await push("0".repeat(40)))).toEqual({ [JOB]: true });
+});
+
 test("the audits judge each push to the default branch, and the rest by night", async () => {
   const [PUSH, NIGHT] = ["vinaya audit direct-push", "vinaya audit dead-branches doc-drift"];
   const { repo, github, base, head, run } = await onGitHub(

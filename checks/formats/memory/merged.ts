@@ -7,3 +7,12 @@ export function lostInMerge(message: string): "body-dropped" | "memory-dropped" 
   const hasSection = /(?:^|\n)## Memory[ \t]*\r?(?:\n|$)/.test(message);
   return hasSection && !hasMemory(readEntries(message)) ? "memory-dropped" : undefined;
 }
+
+/** Each finishes a sentence about the commit. */
+export const LOST_IN_MERGE = {
+  "body-dropped": "is only the subject of a squashed pull request.",
+  "memory-dropped": "has a Memory section, but no Decision, Learning or Gotcha line.",
+} as const;
+
+export const RESTORE_MEMORY =
+  "Put what the pull request recorded in the trailers of a new commit, with Related: PR #<number>. For later merges, have the forge squash with the whole description.";

@@ -32,17 +32,28 @@ export class Supersession {
   readonly #claims = new Map<string | number, { link: Link; by: string; bit: bigint }[]>();
   #superseders = 0n;
 
-  /** Takes the next commit with what it supersedes, and gives the newest descendant that supersedes it. */
-  visit(commit: Target, parents: readonly string[], links: readonly Link[]): string | undefined {
+  /** Takes the next commit with what it supersedes, and gives the descendants that supersede it, newest first. */
+  visit(commit: Target, parents: readonly string[], links: readonly Link[]): string[] {
     const above = this.#awaited.get(commit.id) ?? 0n;
-    this.#awaited.delete(commit.id);
-    const by = above === 0n ? undefined : this.#superseder(commit, above);
-    const handedDown = links.length === 0 ? above : above | this.#claim(commit.id, links);
+    const by = above === 0n ? [] : this.#supersedersOf(commit, above);
+    if (links.length > 0) this.#awaited.set(commit.id, above | this.#claim(commit.id, links));
+    this.pass(commit.id, parents);
+    return by;
+  }
+
+  /** Takes the next commit, if that supersedes nothing and is no record. */
+  pass(id: string, parents: readonly string[]): void {
+    const above = this.#awaited.get(id) ?? 0n;
+    this.#awaited.delete(id);
     for (const parent of parents) {
       const other = this.#awaited.get(parent);
-      this.#awaited.set(parent, other === undefined ? handedDown : other | handedDown);
+      this.#awaited.set(parent, other === undefined || other === above ? above : other | above);
     }
-    return by;
+  }
+
+  /** After a whole history, whether it came in order: a parent that came too soon is awaited for ever. */
+  get isComplete(): boolean {
+    return this.#awaited.size === 0;
   }
 
   #claim(by: string, links: readonly Link[]): bigint {
@@ -56,11 +67,12 @@ export class Supersession {
     return 1n << bit;
   }
 
-  #superseder(commit: Target, above: bigint): string | undefined {
-    const [byHash, byNumber] = [commit.id.slice(0, SHORTEST_HASH), commit.pr ?? 0].map((key) =>
-      this.#claims.get(key)?.find(({ link, bit }) => names(link, commit) && ((above >> bit) & 1n) === 1n),
-    );
-    return (byHash && byNumber && byNumber.bit < byHash.bit ? byNumber : (byHash ?? byNumber))?.by;
+  #supersedersOf(commit: Target, above: bigint): string[] {
+    const byHash = this.#claims.get(commit.id.slice(0, SHORTEST_HASH)) ?? [];
+    return [...byHash, ...(this.#claims.get(commit.pr ?? 0) ?? [])]
+      .filter(({ link, bit }) => names(link, commit) && ((above >> bit) & 1n) === 1n)
+      .sort((a, b) => Number(a.bit - b.bit))
+      .map(({ by }) => by);
   }
 }
 
@@ -82,7 +94,7 @@ export function liveEntries(
   const newestFirst = commits.toReversed().map(({ id, parents, message }) => {
     const entries = readEntries(message);
     const pr = pullRequestOf(subjectOf(message));
-    const isLive = supersession.visit({ id, pr }, parents, supersededLinks(entries)) === undefined;
+    const isLive = supersession.visit({ id, pr }, parents, supersededLinks(entries)).length === 0;
     return entries
       .filter((entry) => (isLive || entry.key === "Supersedes") && !isSpent(entry))
       .map((entry) => ({ ...entry, commit: id }));

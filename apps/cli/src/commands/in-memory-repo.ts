@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Settings } from "../../../../checks/packs/memory/options.js";
 import type { ForgeClient } from "../forge/port.js";
@@ -19,7 +19,7 @@ export async function inNamedRepo(
   command: (repo: Repo, forge: ForgeClient) => Promise<number>,
 ): Promise<number> {
   if (repo === undefined) return inRepo(json, command);
-  if (repo === "" || !statSync(repo, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!existsSync(repo) || !statSync(repo).isDirectory()) {
     const message = `--repo names "${repo}", which is no folder.`;
     const hint = "Give it a folder inside your repository, or leave it out.";
     return printProblem({ code: "not-a-repository", message, hint }, { json });

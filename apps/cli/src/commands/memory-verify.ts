@@ -1,3 +1,4 @@
+import { LOST_IN_MERGE, RESTORE_MEMORY } from "../../../../checks/formats/memory/merged.js";
 import { type Verification, verifyCommit } from "../memory/verify.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { inNamedRepo, type MemoryFlags } from "./in-memory-repo.js";
@@ -10,16 +11,13 @@ const PASSED = {
   strict: "carries memory among its trailers.",
 };
 
-const RESTORE =
-  "Put what the pull request recorded in the trailers of a new commit, with Related: PR #<number>.";
-
 const FAULTS: Record<NonNullable<Verification["code"]>, [fault: string, cure: string]> = {
   "no-memory": [
     "has no Decision, Learning or Gotcha.",
     "If it has a reason worth keeping, end its message with a line such as: Decision: <why this way>",
   ],
-  "body-dropped": ["is only the subject of a squashed pull request.", RESTORE],
-  "memory-dropped": ["has a Memory section, but no Decision, Learning or Gotcha line.", RESTORE],
+  "body-dropped": [LOST_IN_MERGE["body-dropped"], RESTORE_MEMORY],
+  "memory-dropped": [LOST_IN_MERGE["memory-dropped"], RESTORE_MEMORY],
   "not-in-footer": [
     "has no Decision, Learning or Gotcha among the trailers that git finds.",
     "Write them in the last paragraph, with no prose. To find those that a squash has buried, leave out --strict.",

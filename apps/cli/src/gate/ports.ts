@@ -11,7 +11,7 @@ import { ancestry } from "../git/ancestry.js";
 import { withAttribute } from "../git/attributes.js";
 import { addedLines, diffTrees, insertedLines } from "../git/diff.js";
 import { readDraft } from "../git/drafts.js";
-import { commitById, commitsBetween, mergeBase, treeOfCommit } from "../git/history.js";
+import { commitById, commitsBetween, mergeBase, mergeHeads, treeOfCommit } from "../git/history.js";
 import { numstat } from "../git/numstat.js";
 import type { Repo } from "../git/repo.js";
 import { searcher } from "../git/search.js";
@@ -71,6 +71,11 @@ export function openPorts({
     async testRuns(ignoring) {
       const { runsIgnoring } = await import("../testing/context-files.js");
       return runsIgnoring(repo, tree.id, (await treeOf(head ?? repo.emptyTree)).id, ignoring);
+    },
+    async namesRecord(links) {
+      const merged = facts.candidate === "commit" ? [] : mergeHeads(repo);
+      const asks = links.map(({ parents, link }) => ({ parents: [...parents, ...merged], link }));
+      return (await import("../memory/named-records.js")).namesRecord(repo, asks);
     },
     withAttribute: (name, paths) => withAttribute(repo, tree.id, name, paths),
     isOnDisk: async (path) => isFile(resolve(repo.root, path)),

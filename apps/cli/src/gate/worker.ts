@@ -57,6 +57,7 @@ export function serveChecks(): void {
       locateIn: ask("locateIn"),
       ancestry: ask("ancestry"),
       testRuns: ask("testRuns"),
+      namesRecord: ask("namesRecord"),
       withAttribute: ask("withAttribute"),
       isOnDisk: ask("isOnDisk"),
       body: ask("body"),

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Finish } from "./values.js";
+import { type Finish, positiveInteger, repeated } from "./values.js";
 
 /** Adds a subcommand of `vinaya memory`, with `--repo` and `--json`. `inMemoryRepo` takes its flags. */
 export type AddSubcommand = (name: string, description: string) => Command;
@@ -13,7 +13,23 @@ export function addMemory(program: Command, finish: Finish): void {
       .option("--repo <dir>", "the repository, if not the one around this folder")
       .option("--json", "print one JSON document");
 
+  addRecall(sub, finish);
   addVerify(sub, finish);
+}
+
+function addRecall(sub: AddSubcommand, finish: Finish): void {
+  sub("recall", "look up memory in the store, the commits and the merged pull requests")
+    .option("--match <regex>", "only what matches, in any letter case")
+    .option("--path <pathspec>", "only what concerns this path (repeatable)", repeated)
+    .option("--top <n>", "only the first n of each source", positiveInteger)
+    .option("--history", "include superseded records")
+    .option("--since <date>", "only the commits from this date on")
+    .option("--limit <n>", "how many merged pull requests to fetch (default: 50)", positiveInteger)
+    .option("--ref <ref>", "the history and store to read (default: HEAD)")
+    .option("--no-store", "leave out the store")
+    .option("--no-commit", "leave out the commits")
+    .option("--no-pr", "leave out the pull requests")
+    .action(async (flags) => finish(await (await import("../memory-recall.js")).recallMemory(flags)));
 }
 
 function addVerify(sub: AddSubcommand, finish: Finish): void {

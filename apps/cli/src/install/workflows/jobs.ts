@@ -4,6 +4,9 @@ import type { Policy, ResolvedCheck } from "../../policy/types.js";
 
 export const GATE = "vinaya check --all --diff-only";
 export const SCHEDULED_AUDITS = "vinaya audit dead-branches doc-drift";
+/** `BEFORE` is the branch's former tip. It names no commit after a first or a forced push. */
+export const MEMORY_MERGED =
+  'BASE_SHA="$(git rev-parse --quiet --verify "$BEFORE^{commit}")" vinaya check memory-merged';
 export const REVIEW_GATE = "review-gate";
 
 export interface Jobs {
@@ -11,6 +14,7 @@ export interface Jobs {
   bodyChecks: ResolvedCheck[];
   review?: ResolvedCheck;
   directPush: boolean;
+  memoryMerged: boolean;
   scheduledAudits: boolean;
 }
 
@@ -21,6 +25,7 @@ export function jobsOf(policy: Policy): Jobs {
     bodyChecks: listed("body-checks") ? policy.checks.filter(isBodyCheck) : [],
     review: listed("review") ? policy.checks.find(({ name }) => name === REVIEW_GATE) : undefined,
     directPush: listed("audits") && policy.audits.directPush,
+    memoryMerged: listed("audits") && policy.checks.some(({ name }) => name === "memory-merged"),
     scheduledAudits: listed("audits") && policy.asyncAudits,
   };
 }

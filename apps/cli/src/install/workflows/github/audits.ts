@@ -1,10 +1,11 @@
 import type { Policy } from "../../../policy/types.js";
 import type { Project } from "../../project.js";
-import { type Jobs, SCHEDULED_AUDITS } from "../jobs.js";
+import { type Jobs, MEMORY_MERGED, SCHEDULED_AUDITS } from "../jobs.js";
 import type { Mapping } from "../render.js";
 import { checkout, keepEvents, READ_ONLY, RUNNER, renderWorkflow, setupSteps, TOKEN } from "./steps.js";
 
 const DEFAULT_BRANCH = "github.event.repository.default_branch";
+const PUSHED = `github.event_name == 'push' && github.ref_name == ${DEFAULT_BRANCH}`;
 
 const WHY_EVERY_BRANCH = [
   "A trigger cannot name the default branch, so the direct-push job picks out the pushes to it.",
@@ -14,18 +15,19 @@ const WHY_EVERY_BRANCH = [
 export function auditsWorkflow(
   policy: Policy,
   project: Project,
-  { directPush, scheduledAudits }: Jobs,
+  { directPush, memoryMerged, scheduledAudits }: Jobs,
 ): string {
   return renderWorkflow(directPush ? WHY_EVERY_BRANCH : [], {
     name: "Vinaya audits",
     on: {
-      push: directPush ? { branches: ["**"] } : undefined,
+      push: directPush || memoryMerged ? { branches: ["**"] } : undefined,
       schedule: scheduledAudits ? [{ cron: "0 2 * * *" }] : undefined,
       workflow_dispatch: null,
     },
     permissions: {},
     jobs: {
       "direct-push": directPush ? directPushJob(policy, project) : undefined,
+      "memory-merged": memoryMerged ? memoryMergedJob(policy, project) : undefined,
       scheduled: scheduledAudits ? scheduledJob(policy, project) : undefined,
     },
   });
@@ -33,10 +35,9 @@ export function auditsWorkflow(
 
 /** A run by hand may be started on any branch, and audits the default branch's tip all the same. */
 function directPushJob(policy: Policy, project: Project): Mapping {
-  const pushed = `github.event_name == 'push' && github.ref_name == ${DEFAULT_BRANCH}`;
   return {
     name: "vinaya audit direct-push",
-    if: `github.event_name == 'workflow_dispatch' || (${pushed})`,
+    if: `github.event_name == 'workflow_dispatch' || (${PUSHED})`,
     "runs-on": RUNNER,
     permissions: { ...READ_ONLY, issues: "write" },
     steps: [
@@ -48,6 +49,26 @@ function directPushJob(policy: Policy, project: Project): Mapping {
         env: { ...TOKEN, SHA: "${{ github.event.after || 'HEAD' }}" },
       },
       ...keepEvents(policy, "direct-push"),
+    ],
+  };
+}
+
+function memoryMergedJob(policy: Policy, project: Project): Mapping {
+  const branch = "${{ github.ref_name }}";
+  return {
+    name: "vinaya check memory-merged",
+    if: PUSHED,
+    "runs-on": RUNNER,
+    permissions: { contents: "read" },
+    steps: [
+      checkout({ ref: "${{ github.event.after }}", "fetch-depth": 0 }),
+      ...setupSteps(policy, project),
+      {
+        name: "Look for memory that a merge has dropped",
+        run: MEMORY_MERGED,
+        env: { BEFORE: "${{ github.event.before }}", BRANCH: branch, CI_DEFAULT_BRANCH: branch },
+      },
+      ...keepEvents(policy, "memory-merged"),
     ],
   };
 }

@@ -16,6 +16,7 @@ export function githubWorkflows(policy: Policy, project: Project, jobs: Jobs): M
     files.set(REVIEW_PATH, reviewWorkflow(policy, project, jobs.review));
     files.set(VERDICT_PATH, verdictWorkflow());
   }
-  if (jobs.directPush || jobs.scheduledAudits) files.set(AUDITS_PATH, auditsWorkflow(policy, project, jobs));
+  if (jobs.directPush || jobs.memoryMerged || jobs.scheduledAudits)
+    files.set(AUDITS_PATH, auditsWorkflow(policy, project, jobs));
   return files;
 }

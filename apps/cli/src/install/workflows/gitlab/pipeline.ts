@@ -1,6 +1,14 @@
 import type { Policy } from "../../../policy/types.js";
 import type { Project } from "../../project.js";
-import { byJobKey, commandFor, commentFlag, GATE, type Jobs, SCHEDULED_AUDITS } from "../jobs.js";
+import {
+  byJobKey,
+  commandFor,
+  commentFlag,
+  GATE,
+  type Jobs,
+  MEMORY_MERGED,
+  SCHEDULED_AUDITS,
+} from "../jobs.js";
 import { GITLAB_PATH } from "../paths.js";
 import { type Mapping, renderYaml } from "../render.js";
 import { CACHE_FOLDER } from "../setup.js";
@@ -28,6 +36,9 @@ export function gitlabPipeline(policy: Policy, project: Project, jobs: Jobs): st
     ...Object.fromEntries(own),
     "vinaya-direct-push": jobs.directPush
       ? audit("push", 'vinaya audit direct-push --sha "$CI_COMMIT_SHA"')
+      : undefined,
+    "vinaya-memory-merged": jobs.memoryMerged
+      ? audit("push", `BEFORE="$CI_COMMIT_BEFORE_SHA"; BRANCH="$CI_COMMIT_BRANCH" ${MEMORY_MERGED}`)
       : undefined,
     "vinaya-audits": jobs.scheduledAudits
       ? { ...audit("schedule", SCHEDULED_AUDITS), resource_group: "vinaya-audits" }

@@ -1,0 +1,56 @@
+import type { Writable } from "node:stream";
+import { cannotStart, type Git, gitFailed } from "./run.js";
+
+export interface GitStream {
+  /** Ends by throwing if git fails. Leaving it early ends git. */
+  batches: AsyncGenerator<string[], void>;
+  input: Writable;
+  close(): void;
+}
+
+/**
+ * Git's output as it comes, cut at each `terminator`. Each piece is a string of its own, so keeping a part of
+ * one keeps no other alive.
+ */
+export function streamGit(git: Git, args: readonly string[], terminator: "\0" | "\n"): GitStream {
+  // Into a pipe git would otherwise write once for each commit.
+  const child = git.start(args, { GIT_FLUSH: "0" });
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    stderr = (stderr + text).slice(-4096);
+  });
+  const ended = new Promise<Error | undefined>((resolve) => {
+    child.on("error", (error) => resolve(cannotStart(error)));
+    child.on("close", (exitCode) => resolve(exitCode === 0 ? undefined : gitFailed(args, stderr)));
+  });
+  // Node throws away the output of a process that ends before anyone listens.
+  child.stdout.on("readable", () => {});
+  const close = (): void => {
+    child.stdin.destroy();
+    child.stdout.destroy();
+    child.kill();
+  };
+
+  async function* read(): AsyncGenerator<string[], void> {
+    const byte = terminator.charCodeAt(0);
+    let started: Buffer[] = [];
+    try {
+      for await (const chunk of child.stdout as AsyncIterable<Buffer>) {
+        const pieces: string[] = [];
+        let from = 0;
+        for (let end = chunk.indexOf(byte); end !== -1; end = chunk.indexOf(byte, from)) {
+          if (started.length === 0) pieces.push(chunk.toString("utf8", from, end));
+          else pieces.push(Buffer.concat([...started, chunk.subarray(0, end)]).toString());
+          [started, from] = [[], end + 1];
+        }
+        if (from < chunk.length) started.push(chunk.subarray(from));
+        yield pieces;
+      }
+      const error = await ended;
+      if (error !== undefined) throw error;
+    } finally {
+      close();
+    }
+  }
+  return { batches: read(), input: child.stdin, close };
+}
