@@ -94,6 +94,8 @@ function tailStart(lines: readonly Line[]): number {
   for (let at = start - 1; at > floor; at--) {
     const text = lines[at]?.text ?? "";
     if (text === "" || /^[ \t]+(?![ \t]|- )/.test(text)) continue;
+    // To git, the bullet `- :warning: …` is a trailer whose key is a dash.
+    if (text.startsWith("- ")) break;
     if (!isPickNote(text) && trailersIn([text]).length === 0) break;
     // Right below a bullet, `note: …` is more likely its second half than a trailer.
     const isWrapped = lines[at - 1]?.text.trimStart().startsWith("- ") && /^\w+ *:/.test(text);

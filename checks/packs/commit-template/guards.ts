@@ -30,4 +30,26 @@ A dry run and \`--help\` do not.`,
   },
 };
 
-export const guards: readonly AgentGuard[] = [historyRewrite];
+const commitApproval: AgentGuard = {
+  name: "commit-approval",
+  summary: "Asks the person before an agent commits, under `approval: ask`.",
+  why: "The person sees each commit before it exists, and an agent cannot give that approval to itself.",
+  details: `The agent hook asks about \`git commit\`, \`vinaya commit --yes\`, \`vinaya commit grant\` and a write to the grant's file. It asks nothing about a dry run, a commit that concludes a merge, or a checkout that has a grant.`,
+  codes: {
+    "commit-approval": {
+      meaning: "An agent's command would commit, or approve commits, in the person's place.",
+      cure: "Have the person approve it. They end the questions for a checkout with `vinaya commit grant`.",
+    },
+  },
+  options: {
+    approval: {
+      key: "packs.commit-template.approval",
+      type: "choice",
+      choices: ["none", "ask"],
+      description: "Whether a person approves each `vinaya commit`, and each commit of an agent.",
+      default: "none",
+    },
+  },
+};
+
+export const guards: readonly AgentGuard[] = [historyRewrite, commitApproval];

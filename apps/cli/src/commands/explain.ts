@@ -1,6 +1,7 @@
 import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
 import { JUDGE_GIT_CODES } from "../agent/guards/judge-git-codes.js";
+import { COMMIT_CODES } from "../commit/codes.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
@@ -73,6 +74,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
     { codes: RUNNER_CODES },
     { codes: JUDGE_GIT_CODES },
     { codes: SESSION_CODES },
+    { codes: COMMIT_CODES },
   ];
   const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
   const help = owners[0]?.codes[name];

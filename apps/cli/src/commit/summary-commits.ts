@@ -6,13 +6,13 @@ import {
   splitVerification,
 } from "../../../../checks/formats/commit-template.js";
 import { parseConventionalHeader } from "../../../../checks/formats/conventional.js";
-import { commandLine, type TestReceipt } from "../../../../checks/formats/test-receipts.js";
+import type { TestReceipt } from "../../../../checks/formats/test-receipts.js";
 import { type Change, type Commit, cleanText } from "../../../../checks/kit/index.js";
 import { diffTrees } from "../git/diff.js";
 import { treeOfCommit } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
-import { splitWords } from "../policy/words.js";
 import { runsOn } from "../testing/receipts.js";
+import { claimOf, isCommandOf } from "./evidence.js";
 import { unreached } from "./summary-checkout.js";
 
 /** A section that the message lacks is an empty list. */
@@ -82,15 +82,6 @@ function foldersOf(changes: readonly Change[]): CommitSummary["folders"] {
 /** A receipt backs a bullet only if it is of that command and ended as the bullet says. */
 function isBacked(bullet: string, runs: readonly TestReceipt[]): boolean {
   const { command = "", report } = splitVerification(bullet);
-  const words = splitWords(command);
-  const line = words.ok ? commandLine(words.value) : command;
-  const own = runs.filter(({ argv }) => commandLine(argv) === line);
+  const own = runs.filter((run) => isCommandOf(run, command));
   return own.length > 0 && own.every(({ result }) => result === claimOf(report));
-}
-
-function claimOf(report: string): TestReceipt["result"] | undefined {
-  if (/\bnot run\b/i.test(report)) return undefined;
-  if (/\btimed out\b/i.test(report)) return "timeout";
-  if (/(?<!\b0 )\bfail(?:ed|s)?\b|\bexit [1-9]/i.test(report)) return "failed";
-  return /\b(?:pass|passed|passes|ok|clean|exit 0|0 failed)\b/i.test(report) ? "passed" : undefined;
 }

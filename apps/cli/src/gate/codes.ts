@@ -96,8 +96,8 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
   },
   "index-changed": {
     meaning:
-      "Something was staged while a commit's checks ran, so the commit is not what they judged. The result is named `index`.",
-    cure: "Review what is staged and commit again. Declare a check that stages files with `fix: true`.",
+      "Something was staged while a commit's checks ran, so the commit is not what they judged. The result is named `index`. From `vinaya commit --resume`: the index is not as the attempt staged it.",
+    cure: "Review what is staged and commit again, or resume with `--accept-hook-changes`. Declare a check that stages files with `fix: true`.",
   },
   "nothing-to-commit": {
     meaning: "The fixers undid all of the staged changes.",

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GitError } from "../git/run.js";
 import type { Surroundings } from "./attempt.js";
-import { restagedMeanwhile } from "./index-guard.js";
+import { fixedAfterReview, restagedMeanwhile } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
 import { inMergeQueue } from "./merge-queue.js";
 import { keepsFixes, Places } from "./places.js";
@@ -71,6 +71,7 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
     results: [
       ...(leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered),
       ...(await restagedMeanwhile(run)),
+      ...fixedAfterReview(first, run, ordered),
       ...(guardsPolicy(run) && !interrupt.aborted
         ? await (await import("./policy-guard.js")).guardPolicy(run)
         : []),

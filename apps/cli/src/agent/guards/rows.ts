@@ -39,6 +39,10 @@ export const PACK_GUARDS: readonly GuardRow[] = [
   row("history-rewrite", async () => (await import("./history-rewrite.js")).historyRewrite, {
     isOn: unless("commit-template", "rewrite", "off"),
   }),
+  row("commit-approval", async () => (await import("./commit-approval.js")).commitApproval, {
+    isOn: unless("commit-template", "approval", "none"),
+    actions: ["shell", "edit"],
+  }),
   row("protected-files", async () => (await import("./protected-files.js")).protectedFiles, {
     actions: ["shell", "edit"],
   }),

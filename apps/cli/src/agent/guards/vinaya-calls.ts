@@ -12,7 +12,7 @@ export function vinayaCalls({ calls }: Script): string[][] {
     .filter((args) => args.length > 0 && !args.some((arg) => ["-h", "--help", "--dry-run"].includes(arg)));
 }
 
-function argumentsOf({ program, args }: Call): string[] {
+export function argumentsOf({ program, args }: Call): string[] {
   const words = args.map(({ text }) => text).filter((word) => word !== "--");
   if (OWN_NAME.test(program)) return words;
   if (!RUNNERS.includes(program)) return [];

@@ -1,4 +1,91 @@
-import type { Command } from "commander";
-import type { Finish } from "./values.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addCommitSummary } from "./commit-summary.js";
+import { type Finish, repeated } from "./values.js";
 
-export function addCommit(_program: Command, _finish: Finish): void {}
+/** Flags of `git commit` that people try here, and why each is refused. */
+const NEVER = {
+  "--amend": "never rewrites a commit. Make a new one",
+  "--fixup [commit]": "makes no commit that is meant to be folded into another",
+  "--squash [commit]": "makes no commit that is meant to be folded into another",
+  "-n, --no-verify": "always runs the hooks",
+  "-a, --all": "takes only the files that are listed after --",
+};
+
+export function addCommit(program: Command, finish: Finish): void {
+  const commit = program
+    .command("commit")
+    .description("review, commit and prove exactly the listed files")
+    .usage("<message> [options] -- <path>...")
+    .helpCommand(false)
+    .argument("[path...]", "changed, new or deleted files, from the repository's root")
+    .option("-m, --message <text>", "the message", single)
+    .option("-F, --file <path>", "the file that holds the message, or - for standard input", single)
+    .option("--type <type>", "a message in parts: its type, such as fix", single)
+    .option("--scope <scope>", "its scope", single)
+    .option("--title <text>", "its title", single)
+    .option("--change <text>", "a bullet under Changes; each of these may be repeated", repeated)
+    .option("--impact <text>", "a bullet under Impact", repeated)
+    .option("--verification <text>", "a bullet under Verification", repeated)
+    .option("--limit <text>", "a bullet under Residual limits", repeated)
+    .option("--trailer <line>", "a trailer, as 'Key: value'", repeated)
+    .option("--co-author <person>", "'Name <email>', codex or claude", repeated)
+    .option("--from-runs", "add the runs that vinaya test recorded to Verification")
+    .option("--dry-run", "print the review and its id, and change nothing")
+    .option("--expect <id>", "refuse unless the review still has this id", single)
+    .option("--snapshot", "commit despite a failed run that the message owns up to")
+    .option("--yes", "a person has approved this commit")
+    .addOption(new Option("--merge", "conclude the merge in progress").conflicts("resume"))
+    .addOption(new Option("--resume", "take up the attempt that failed"))
+    .option("--accept-hook-changes", "with --resume, take listed files that were staged anew")
+    .option("--abandon", "forget the attempt that failed")
+    .option("--json", "print one JSON document")
+    .action(async (paths: string[], flags) =>
+      finish(
+        flags.abandon
+          ? await (await import("../commit-state.js")).abandon(paths, flags)
+          : await (await import("../commit.js")).commit(paths, flags),
+      ),
+    );
+  for (const [flags, reason] of Object.entries(NEVER)) {
+    const option = new Option(flags).hideHelp();
+    commit.on(`option:${option.name()}`, () =>
+      commit.error(`${option.long} is not accepted: vinaya commit ${reason}.`),
+    );
+    // `--no-verify` would otherwise give every call a `verify` of true.
+    option.negate = false;
+    commit.addOption(option);
+  }
+
+  addCommitSummary(commit, finish);
+  for (const [name, description] of [
+    ["grant", "approve this checkout's commits until revoke"],
+    ["revoke", "undo grant"],
+  ] as const) {
+    commit
+      .command(name)
+      .description(description)
+      .option("--json", "print one JSON document")
+      .action(async (_, sub: Command) =>
+        finish(await (await import("../commit-state.js"))[name](sub.optsWithGlobals())),
+      );
+  }
+  keepPathsFromSubcommands(commit);
+}
+
+/** Commander takes the first operand for a subcommand even after `--`, and a file may be named `grant`. */
+function keepPathsFromSubcommands(command: Command): void {
+  const parse = command.parseOptions.bind(command);
+  command.parseOptions = (args) => {
+    const opening = args.find((arg) => arg !== "--json");
+    const parsed = parse(args);
+    const [first] = parsed.operands;
+    if (first !== opening && command.commands.some((sub) => sub.name() === first))
+      parsed.operands[0] = `./${first}`;
+    return parsed;
+  };
+}
+
+function single(value: string, earlier: string | undefined): string {
+  if (earlier === undefined) return value;
+  throw new InvalidArgumentError("It may be given only once.");
+}

@@ -1,0 +1,60 @@
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { endingFields, logCommitEvent } from "../commit/events.js";
+import { runCommit } from "../commit/flow.js";
+import { MESSAGE_FORMS, type MessageFlags, readDraft, usage } from "../commit/message.js";
+import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
+import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
+import { inTurn } from "../commit/turn.js";
+import { knownProblem } from "../git/run.js";
+import { printProblem } from "../output/print.js";
+import { CommitScreen } from "./commit-screen.js";
+import { inRepo } from "./in-repo.js";
+
+export interface CommitFlags extends MessageFlags, Partial<Omit<CommitRequest, "draft" | "paths">> {
+  json?: boolean;
+}
+
+export async function commit(paths: string[], flags: CommitFlags): Promise<number> {
+  const { json = false } = flags;
+  const read = await readRequest(paths, flags);
+  if (!read.ok) return printProblem(read.problem, { json });
+  const request = read.value;
+  return inRepo(json, async (repo, forge) => {
+    const screen = new CommitScreen(repo, json);
+    const sitting: Sitting = { repo, forge, screen, known: { branch: repo.branch } };
+    const ended = await carryOut(sitting, request);
+    if ("problems" in ended) return screen.badConfig(ended.problems);
+    const findings = [...screen.warnings, ...ended.findings];
+    const fields = endingFields(request, sitting.known, { ...ended, findings });
+    const note = await logCommitEvent(repo, ended.status, fields);
+    await screen.end(ended, sitting.known, { dryRun: request.dryRun, note });
+    return EXIT_CODES[ended.status];
+  });
+}
+
+async function carryOut(sitting: Sitting, request: CommitRequest): Promise<Ending | BadConfig> {
+  const work = (): Promise<Ending | BadConfig> => runCommit(sitting, request);
+  try {
+    const done = request.dryRun ? ok(await work()) : await inTurn(sitting.repo, work);
+    return done.ok ? done.value : ending("refused", done.problem);
+  } catch (error) {
+    const problem = knownProblem(error);
+    if (problem === undefined) throw error;
+    return ending("failed", problem);
+  }
+}
+
+async function readRequest(paths: string[], flags: CommitFlags): Promise<Outcome<CommitRequest>> {
+  const { merge = false, resume = false, acceptHookChanges = false, dryRun = false, expect } = flags;
+  const { snapshot = false, yes = false } = flags;
+  if (acceptHookChanges && !resume)
+    return usage("--accept-hook-changes is for an attempt that failed.", "Add --resume, or leave it out.");
+  if (paths.length === 0 && !merge && !resume) {
+    const hint = "List each file after --, from the repository's root. To conclude a merge, give --merge.";
+    return usage("No path was given.", hint);
+  }
+  const draft = await readDraft(flags);
+  if (!draft.ok) return draft;
+  if (draft.value === undefined && !resume) return usage("No message was given.", `Give ${MESSAGE_FORMS}.`);
+  return ok({ draft: draft.value, paths, merge, resume, acceptHookChanges, dryRun, expect, snapshot, yes });
+}
