@@ -38,6 +38,14 @@ const PARTS = {
   "./policy-guard.js": { name: "part-guard", source: "apps/cli/src/gate/policy-guard.ts" },
   "./other-checks.js": { name: "part-checks", source: "apps/cli/src/gate/other-checks.ts" },
   "./silenced.js": { name: "part-silenced", source: "apps/cli/src/agent/silenced.ts" },
+  "../session/gates/gate-work.js": {
+    name: "part-session",
+    source: "apps/cli/src/session/gates/gate-work.ts",
+  },
+  "../session/gates/after-commit.js": {
+    name: "part-session-commit",
+    source: "apps/cli/src/session/gates/after-commit.ts",
+  },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

@@ -229,6 +229,7 @@ export interface CheckContext<Options = Record<string, never>>
     Tests,
     Disk,
     Texts,
+    Sessions,
     Memory {
   /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
   whole: Pick<Facts, "changed" | "committed">;

@@ -1,7 +1,10 @@
 import type { Pack } from "../../kit/index.js";
 import { atomicCommit } from "./atomic-commit.js";
 import { conflicts, warnings } from "./conflicts.js";
+import { noBypass } from "./no-bypass.js";
 import { options } from "./options.js";
+import { pushAfterCommit } from "./push-after-commit.js";
+import { sessionIssue } from "./session-issue.js";
 import { testBeforeCommit } from "./test-before-commit.js";
 
 export const workSession: Pack = {
@@ -28,8 +31,9 @@ Each finding starts with its level, as in \`[L3]\`. Level 1 is a warning, and th
 |---|---|
 | \`allowSnapshot: true\` of \`commit-template\` | The config is refused with \`pack-conflict\`, unless \`test.required\` is false. |
 | \`commit-discipline\` | \`vinaya doctor\` warns of \`pack-overlap\`. Every refusal of either pack stands. |`,
-  checks: [testBeforeCommit, atomicCommit],
+  checks: [sessionIssue, testBeforeCommit, atomicCommit, pushAfterCommit, noBypass],
   options,
+  hooks: ["prepare-commit-msg", "commit-msg", "post-commit", "post-merge"],
   conflicts,
   warnings,
 };

@@ -68,6 +68,9 @@ export function builtinsFor(
     },
     messages,
   });
+  const session: Ports["session"] = once(async () =>
+    request.stage === "ci" ? ok(undefined) : (await import("../session/gates/gate-work.js")).sessionView(run),
+  );
   const shelf = shelfOf(request);
   const passed: [string, Attempt["findings"]][] = [];
   let allKept = true;
@@ -111,6 +114,10 @@ export function builtinsFor(
       messages() {
         pure = false;
         return ports.messages();
+      },
+      session() {
+        pure = false;
+        return session();
       },
       isOnDisk(path) {
         pure = false;

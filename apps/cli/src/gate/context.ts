@@ -11,14 +11,17 @@ import {
   type Message,
   type Outcome,
   type PullRequest,
+  type SessionView,
   type Tests,
 } from "../../../../checks/kit/index.js";
+
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
 export interface Ports extends Omit<Candidate, "read">, History, Tests, Disk, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   messages(): Promise<Outcome<Message[]>>;
+  session(): Promise<Outcome<SessionView | undefined>>;
   body(): Promise<Outcome<string | undefined>>;
   draft(): Promise<string | undefined>;
   forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
@@ -72,6 +75,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
       return location.kind === "file" ? cleanText(await ports.blob(location.entry.blob)) : undefined;
     },
     messages: () => ports.messages().then(orCannotJudge),
+    session: () => ports.session().then(orCannotJudge),
     body: () => ports.body().then(orCannotJudge),
     pullRequest: () => ports.pullRequest().then(orCannotJudge),
   };

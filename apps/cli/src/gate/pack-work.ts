@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { disciplineWork } from "../discipline/gate-work.js";
 import type { Bypass } from "../events/bypass.js";
+import { stateFile } from "../session/places.js";
 import type { Executed } from "./execute.js";
 import type { Prepared } from "./prepare.js";
 import type { GateRequest } from "./request.js";
@@ -21,6 +23,15 @@ export interface PackWork {
 }
 
 /** Discipline's locks and grants are the operator's, so they hold whichever packs are on. */
-export async function packWorkFor(request: GateRequest, _planned: readonly Prepared[]): Promise<PackWork[]> {
-  return [disciplineWork(request)];
+export async function packWorkFor(request: GateRequest, planned: readonly Prepared[]): Promise<PackWork[]> {
+  const discipline = disciplineWork(request);
+  if (!mayHaveSession(request, planned)) return [discipline];
+  const { sessionWork } = await import("../session/gates/gate-work.js");
+  return [discipline, ...(await sessionWork(request, planned))];
+}
+
+/** A commit or a push can be a session's although its own config lacks the pack. */
+function mayHaveSession({ repo, env }: GateRequest, planned: readonly Prepared[]): boolean {
+  if (env.VINAYA_HOST !== "hook") return false;
+  return planned.some(({ policy }) => policy.packs.includes("work-session")) || existsSync(stateFile(repo));
 }

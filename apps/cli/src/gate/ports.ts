@@ -84,6 +84,7 @@ export function openPorts({
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
     sizes: (ids) => sizesOf(repo, ids),
     search: searcher(repo, tree, { slotFor: (query) => openSlot(cache, query), note }),
+    session: async () => ok(undefined),
     recall: async () => undefined,
     remember: async () => {},
     descendsFrom: async (commit) => {

@@ -1,6 +1,7 @@
 import type { Finding, Problem } from "../../../../checks/kit/index.js";
 import type { Base } from "../git/base.js";
 import type { Frozen } from "../git/snapshot.js";
+import { digest } from "../system/digest.js";
 import type { StopSignal } from "../system/interrupt.js";
 
 /** A finding as checks print it and as `--json` gives it. */
@@ -122,6 +123,18 @@ export interface GateRun {
   configRefused?: true;
   notes: string[];
   durationMs: number;
+}
+
+/** A refusal that takes the place of all checks. */
+export function refusalBy(name: string, findings: readonly Finding[], branch: string | undefined): GateRun {
+  const result: CheckResult = {
+    ...{ name, status: "fail", exitCode: 1, durationMs: 0, refuses: true },
+    errors: findings.map((finding) => toWire(name, finding)),
+    trouble: { outcome: "fail", reason: `errors:${findings.length}` },
+    version: digest(name),
+    fingerprint: digest(findings),
+  };
+  return { branch, results: [result], policyChanges: [], notes: [], durationMs: 0 };
 }
 
 export interface GateReport {

@@ -62,6 +62,7 @@ export function serveChecks(): void {
       isOnDisk: ask("isOnDisk"),
       body: ask("body"),
       messages: ask("messages"),
+      session: ask("session"),
       draft: ask("draft"),
       forge: ask("forge"),
       recall: ask("recall"),

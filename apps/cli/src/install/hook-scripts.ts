@@ -1,5 +1,6 @@
 import commit from "../../../../config/templates/hook-commit.sh";
 import postCommit from "../../../../config/templates/hook-post-commit.sh";
+import postMerge from "../../../../config/templates/hook-post-merge.sh";
 import prelude from "../../../../config/templates/hook-prelude.sh";
 import prepare from "../../../../config/templates/hook-prepare.sh";
 import push from "../../../../config/templates/hook-push.sh";
@@ -24,6 +25,7 @@ const FLAGS: Readonly<Record<string, string>> = {
 const SIDE_WORK: Readonly<Record<string, string>> = {
   "prepare-commit-msg": prepare,
   "post-commit": postCommit,
+  "post-merge": postMerge,
 };
 
 /** It ends the script only on a failure, so that the user's lines below it still run. */

@@ -17,7 +17,7 @@ export function expectsReceipts(policy: Policy): boolean {
 }
 
 /** The hooks in which a pack has work that is no check. They run the gate only if a check names them. */
-const SIDE_HOOKS: readonly string[] = ["prepare-commit-msg", "post-commit"];
+const SIDE_HOOKS: readonly string[] = ["prepare-commit-msg", "post-commit", "post-merge"];
 
 export function hasSideWork(policy: Policy, hook: string): boolean {
   return SIDE_HOOKS.includes(hook) && policy.packHooks.includes(hook);

@@ -1,4 +1,4 @@
-// What prepare-commit-msg and post-commit do for a pack. It never stops a commit.
+// What prepare-commit-msg, post-commit and post-merge do for a pack. It never stops a commit.
 import { afterCommit } from "../discipline/post-commit.js";
 import { offerSkeleton } from "../discipline/skeleton-comment.js";
 import { openRepo } from "../git/repo.js";
@@ -12,8 +12,8 @@ void runToExit(async ([, hook, file]) => {
   const repo = opened.value;
   try {
     if (hook === "prepare-commit-msg" && file !== undefined) await offerSkeleton(repo, env, file);
-    const warning = hook === "post-commit" ? await afterCommit(repo, env) : undefined;
-    if (warning !== undefined) say("stderr", `vinaya: ${warning}`);
+    if (hook === "post-commit" || hook === "post-merge")
+      for (const text of await afterCommit(repo, env, hook)) say("stderr", `vinaya: ${text}`);
     return 0;
   } finally {
     repo.objects.close();

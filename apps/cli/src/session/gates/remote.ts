@@ -13,8 +13,6 @@ const HOOK_VARIABLES = [
   ...["VINAYA_HOST", "VINAYA_HOOK_INPUT"],
 ];
 const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKPASS_REQUIRE: "never" };
-/** The longest that a timer can wait. The caller's signal is the real limit. */
-const NO_LIMIT_MS = 2 ** 31 - 1;
 const MOST_FETCHED = 500;
 
 export interface Exchange {
@@ -50,7 +48,7 @@ export async function reachOut(
     cwd: repo.root,
     env: { ...omitEnv(env, HOOK_VARIABLES), ...NO_PROMPTS },
   };
-  const ending = await runProcess({ ...start, writes: false, capture, timeoutMs: NO_LIMIT_MS, signal });
+  const ending = await runProcess({ ...start, writes: false, capture, signal });
   const said = hideTokens(capture.complaints.output(), env).replace(/:\/\/[^/\s]*@/g, "://");
   return { ending, stdout: capture.whole, said: said.trim() };
 }

@@ -1,5 +1,6 @@
 // Where a session stands with git, and the findings that follow from it.
 import { type Finding, type Outcome, ok, type UnpushedCommit } from "../../../../../checks/kit/index.js";
+import { levelled } from "../../../../../checks/packs/work-session/levels.js";
 import {
   latePush,
   unpushedFinding,
@@ -9,7 +10,7 @@ import type { LocalScope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import type { Session, Violation } from "../state.js";
 import { readSession } from "../store.js";
-import { bypassId, closeViolations } from "../violations.js";
+import { bypassId, closeViolations, findingOf } from "../violations.js";
 import { type HookBypass, mergeSurvey } from "./merge.js";
 import { type Surveyed, survey } from "./survey.js";
 
@@ -69,6 +70,15 @@ export function standingOf(scope: LocalScope, session: Session, surveyed: readon
   const target = { remote: settings["push.remote"], branch: scope.repo.branch };
   const late = latePush(waiting, settings["push.lateAfterSeconds"], target);
   return { session, waiting, unpushed: unpushedFinding(waiting, target), late };
+}
+
+/** Each bypass that awaits its review, and the lock that follows from it. */
+export function bypassFindings({ violations }: Session): Finding[] {
+  const open = violations.filter(({ open, level }) => open && level === 4);
+  const [first] = open;
+  if (first === undefined) return [];
+  const message = "This session is locked: no commit, push or end is possible until each bypass is reviewed.";
+  return [...open.map(findingOf), levelled("session-locked", message, first.hint)];
 }
 
 export function closeCured({ session, unpushed, late }: Standing): void {

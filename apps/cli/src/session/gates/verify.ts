@@ -5,10 +5,10 @@ import { beyond } from "../../git/reachable.js";
 import type { LocalScope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import { readSession, updateSession } from "../store.js";
-import { addViolation, closeViolations, findingOf, lockFindings } from "../violations.js";
+import { addViolation, closeViolations } from "../violations.js";
 import { pickUp } from "./pick-up.js";
 import { remoteTips } from "./remote.js";
-import { isOn } from "./standing.js";
+import { bypassFindings, isOn } from "./standing.js";
 import { survey } from "./survey.js";
 import { uncommittedFindings } from "./uncommitted.js";
 
@@ -44,7 +44,6 @@ export async function verifyPushed(scope: LocalScope, signal?: AbortSignal): Pro
   return updateSession(scope.repo, (session) => {
     if (uncommitted.length === 0) closeViolations(session, ["uncommitted"]);
     for (const finding of [...unpushed, ...uncommitted]) addViolation(scope, session, finding);
-    const bypasses = session.violations.filter(({ open, level }) => open && level === 4).map(findingOf);
-    return [...bypasses, ...lockFindings(session), ...unpushed, ...uncommitted];
+    return [...bypassFindings(session), ...unpushed, ...uncommitted];
   });
 }
