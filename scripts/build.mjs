@@ -46,6 +46,8 @@ const PARTS = {
     name: "part-session-commit",
     source: "apps/cli/src/session/gates/after-commit.ts",
   },
+  "../memory/privacy-port.js": { name: "part-privacy", source: "apps/cli/src/memory/privacy-port.ts" },
+  "../memory/considered.js": { name: "part-considered", source: "apps/cli/src/memory/considered.ts" },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

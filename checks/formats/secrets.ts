@@ -16,6 +16,9 @@ export interface Secret {
   digest: string;
 }
 
+/** Does one piece of blocking work, and may throw to cut it short. */
+export type Step = <T>(work: () => T) => T;
+
 type Rule = (typeof presetRules)[number];
 type Report = Parameters<Parameters<Rule["create"]>[0]["report"]>[0];
 
@@ -33,7 +36,11 @@ interface Match {
  * `path` decides which rules for special files apply, such as the one for `.npmrc`. No file is opened, and
  * nothing waits on a timer. The text must have no BOM.
  */
-export async function findSecrets(text: string, path = "text"): Promise<Secret[]> {
+export async function findSecrets(
+  text: string,
+  path = "text",
+  step: Step = (work) => work(),
+): Promise<Secret[]> {
   const [{ lintSource }, { rules }] = await Promise.all([
     import("@secretlint/core"),
     import("@secretlint/secretlint-rule-preset-recommend"),
@@ -55,14 +62,14 @@ export async function findSecrets(text: string, path = "text"): Promise<Secret[]
       config: {
         rules: scanners.map((rule) => ({
           id: rule.meta.id,
-          rule: reportingTo(rule, (report) => matches.push(matchOf(report, rule, text))),
+          rule: reportingTo(rule, step, (report) => matches.push(matchOf(report, rule, text))),
           options: { enableIDScanRule: true },
         })),
       },
     },
   });
   const known = new Set(matches.filter(({ rule }) => rule === PRIVATE_KEY).map(({ start }) => start));
-  for (const { start, value } of privateKeys(text).filter((key) => !known.has(key.start)))
+  for (const { start, value } of step(() => privateKeys(text)).filter((key) => !known.has(key.start)))
     matches.push({ rule: PRIVATE_KEY, kind: "private key", value, start, end: start + value.length });
   if (matches.length === 0) return [];
 
@@ -79,8 +86,14 @@ export async function findSecrets(text: string, path = "text"): Promise<Secret[]
 }
 
 /** secretlint compares every report with every other, so the reports are taken before they reach it. */
-function reportingTo(rule: Rule, report: (found: Report) => void): Rule {
-  return { ...rule, create: (context, options) => rule.create({ ...context, report }, options) };
+function reportingTo(rule: Rule, step: Step, report: (found: Report) => void): Rule {
+  return {
+    ...rule,
+    create(context, options) {
+      const { file } = rule.create({ ...context, report }, options);
+      return { file: (source) => step(() => file?.(source)) };
+    },
+  };
 }
 
 function matchOf(

@@ -221,6 +221,32 @@ export interface Sessions {
   session(): Promise<SessionView | undefined>;
 }
 
+export interface LabelledText {
+  /** Starts a sentence, as "The description" does. It is printed, so it must not be the user's text. */
+  label: string;
+  text: string | Uint8Array;
+}
+
+/** Holds no part of what was found. */
+export interface PrivacyFinding {
+  code: "secret" | "denied-term" | "scan-failed";
+  /** secretlint's name for a secret, `denylist:<line>` for a term, or why the scan failed. */
+  rule: string;
+  /** Of the text that it is about. Absent when the scan failed as a whole. */
+  label?: string;
+  line?: number;
+  message: string;
+  hint: string;
+}
+
+/** The runner scans, so that no check sees the denylist. For any but a built-in check the scan fails. */
+export interface Privacy {
+  /** Each is a text, or the id of a blob. */
+  scanPrivacy(
+    texts: readonly ({ label: string; text: string } | { label: string; blob: string })[],
+  ): Promise<PrivacyFinding[]>;
+}
+
 /** Everything that a check can know. */
 export interface CheckContext<Options = Record<string, never>>
   extends Facts,
@@ -230,6 +256,7 @@ export interface CheckContext<Options = Record<string, never>>
     Disk,
     Texts,
     Sessions,
+    Privacy,
     Memory {
   /** `changed` and `committed` hold what the check's `include` and `exclude` select. These hold everything. */
   whole: Pick<Facts, "changed" | "committed">;

@@ -5,11 +5,15 @@ export function aboutMessage<F extends Finding>({ commit, text }: Message, findi
   if (commit === undefined) return finding;
   const short = commit.id.slice(0, 12);
   const subject = text.slice(0, 72).split("\n", 1)[0];
-  const from = commit.parents.length === 0 ? "--root" : `${short}^`;
   return {
     ...finding,
     commit: commit.id,
     message: `${short} "${subject}": ${finding.message}`,
-    hint: `${finding.hint}\nReword the commit with git commit --amend if it is the last one, or else with: git rebase -i ${from}`,
+    hint: `${finding.hint}\n${howToReword(commit)}`,
   };
+}
+
+export function howToReword({ id, parents }: NonNullable<Message["commit"]>): string {
+  const from = parents.length === 0 ? "--root" : `${id.slice(0, 12)}^`;
+  return `Reword the commit with git commit --amend if it is the last one, or else with: git rebase -i ${from}`;
 }

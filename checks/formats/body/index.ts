@@ -1,11 +1,12 @@
 export { type AnchorName, anchored, outsideAnchors, proseOutsideAnchors } from "./anchors.js";
 export { recordedPaths, recordOf } from "./beyond-surface.js";
 export { closedIn, closingReferences, DASH, type Field, fields, qualifiedReferences } from "./fields.js";
+export { finalFooter, footers, memoryHeading } from "./footer.js";
 export { BODY_LIMIT_CODES } from "./limits.js";
 export { differingObjectives, type Objective, parseObjectives } from "./objectives.js";
 export { type Body, isBlank, isCode, type Line, parseBody, proseLines } from "./parse.js";
 export { type Part, parseParts, parts, unknownCitations } from "./parts.js";
-export { placeBlock } from "./place.js";
+export { lineEndsToAdd, placeBlock } from "./place.js";
 export { type PremiseBullet, premiseBullets, strayPins } from "./premise.js";
 export { bareTitle, type Fence, fences, type Heading, headings, linesUnder, wording } from "./sections.js";
 export { covers, parseSurface, type Surface } from "./surface.js";

@@ -7,6 +7,7 @@ import { logRulings } from "./events.js";
 import { keepFilterWords } from "./filter-words.js";
 import { isReadOnly } from "./git-options.js";
 import { GUARDS } from "./guards/index.js";
+import { unjudgedWrite } from "./guards/memory-forge.js";
 import { deadlineMs, startedByScript } from "./limits.js";
 import type { Payload } from "./payload.js";
 import { runGuards } from "./run-guards.js";
@@ -90,6 +91,8 @@ async function withoutVerdict(
       problem.code === "hook-timeout" ? "See where it stands: vinaya session status" : problem.hint;
     return [{ ...problem, check: HOOK, answer: "note", message, hint }];
   }
+  const unsent = unjudgedWrite(problem, action, known.here?.policy);
+  if (unsent.length > 0) return unsent;
   const message = `This git command cannot be judged. ${problem.message}`;
   const denial: Ruling[] = [{ ...problem, check: HOOK, answer: "deny", message }];
   try {

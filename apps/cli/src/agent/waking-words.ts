@@ -8,7 +8,8 @@ export function wakingWords(policy: Policy): string[][] {
   const listed = deniedCommandsOf(policy).map(({ program, words }) =>
     [program, ...words.filter((word) => !/^[-+]|\//.test(word))].join(" "),
   );
-  return [...fixed, ...listed].map((text) =>
+  const forge = policy.guards.includes("memory-forge") ? ["glab mr"] : [];
+  return [...fixed, ...listed, ...forge].map((text) =>
     (text.match(/[A-Za-z0-9]+/g) ?? []).map((word) => word.toLowerCase()),
   );
 }

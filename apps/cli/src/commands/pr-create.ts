@@ -3,6 +3,7 @@ import { defuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
+import { bodyWithMemory } from "../memory/pr-body.js";
 import { type AttachFlags, attach } from "../write/attach.js";
 import { chooseTarget, type Target } from "../write/base.js";
 import { type BodyFlags, exactText, givenBody, sendable } from "../write/body.js";
@@ -11,7 +12,7 @@ import { fillFrom } from "../write/fill.js";
 import { markerFor, postMarker } from "../write/freeze.js";
 import { checkedOutBranch, type Head, headNamed, notPushed, requireInStep } from "../write/head.js";
 import { validate } from "../write/judge.js";
-import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
+import { mayGoOn, printResult, type WriteResult, withNotes } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
 export interface CreateFlags extends BodyFlags, AttachFlags {
@@ -20,6 +21,7 @@ export interface CreateFlags extends BodyFlags, AttachFlags {
   head?: string;
   draft?: boolean;
   fill?: boolean;
+  memory?: boolean;
   validateOnly?: boolean;
   json?: boolean;
 }
@@ -47,13 +49,19 @@ async function create(clone: Clone, flags: CreateFlags): Promise<WriteResult> {
   const text = await compose(clone, head.value, target.value, flags);
   if (!text.ok) return text;
 
-  const pr = { ...text.value, labels: flags.label ?? [], draft: flags.draft === true };
-  const judged = await validate(clone, { head: head.value, target: target.value, pr });
+  const { notes, ...sent } = text.value;
+  const pr = { ...sent, labels: flags.label ?? [], draft: flags.draft === true };
+  const judged = withNotes(notes, await validate(clone, { head: head.value, target: target.value, pr }));
   if (!mayGoOn(judged) || flags.validateOnly) return judged;
-  return { ...judged, ...(await send(clone, { ...head.value, owner }, target.value, text.value, flags)) };
+  return { ...judged, ...(await send(clone, { ...head.value, owner }, target.value, sent, flags)) };
 }
 
-async function compose(clone: Clone, head: Head, target: Target, flags: CreateFlags): Promise<Outcome<Text>> {
+async function compose(
+  clone: Clone,
+  head: Head,
+  target: Target,
+  flags: CreateFlags,
+): Promise<Outcome<Text & { notes: string[] }>> {
   const { repo, forge } = clone;
   const commits =
     flags.fill && target.ref !== undefined ? await commitsBetween(repo, target.ref, head.commit) : [];
@@ -79,8 +87,16 @@ async function compose(clone: Clone, head: Head, target: Target, flags: CreateFl
   const onGitLab = (await forge.kind()) === "gitlab";
   const text = filled && (onGitLab ? defuseQuickActions(filled.text) : filled.text);
   const body = given.value === undefined ? bodyFromDraft(repo, head.branch, text) : ok(given.value);
-  const fitting = body.ok ? await sendable(forge, body.value) : body;
-  return fitting.ok ? ok({ title, body: fitting.value }) : fitting;
+  if (!body.ok) return body;
+  // A body that Vinaya puts together should pass its own checks.
+  const isOurs = flags.fill && given.value === undefined && clone.policy?.packs.includes("memory");
+  const whole =
+    flags.memory || isOurs
+      ? await bodyWithMemory(repo, { base: target.ref, head: head.commit }, body.value)
+      : ok({ body: body.value, notes: [] });
+  if (!whole.ok) return whole;
+  const fitting = await sendable(forge, whole.value.body);
+  return fitting.ok ? ok({ title, ...whole.value }) : fitting;
 }
 
 function bodyFromDraft(repo: Repo, branch: string, filled: string | undefined): Outcome<string> {

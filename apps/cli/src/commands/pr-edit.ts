@@ -1,6 +1,7 @@
 import { anchored, parseBody } from "../../../../checks/formats/body/index.js";
 import { hasName } from "../../../../checks/formats/names.js";
 import { failure, type Problem, type PullRequest } from "../../../../checks/kit/index.js";
+import { bodyWithMemory } from "../memory/pr-body.js";
 import { type AttachFlags, attach, attaches } from "../write/attach.js";
 import { chooseTarget, namedTarget, targetOf } from "../write/base.js";
 import { type BodyFlags, givenBody, sendable, unlessUnreadable } from "../write/body.js";
@@ -9,12 +10,13 @@ import { findPullRequest } from "../write/find.js";
 import { guardFreeze } from "../write/freeze.js";
 import { headNamed, headOf, requireInStep } from "../write/head.js";
 import { unchecked, validate } from "../write/judge.js";
-import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
+import { mayGoOn, printResult, type WriteResult, withNotes } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
 export interface EditFlags extends BodyFlags, AttachFlags {
   title?: string;
   base?: string;
+  memory?: boolean;
   validateOnly?: boolean;
   /** Labels to judge it without, for an edit that another program sends. */
   dropLabel?: string[];
@@ -37,6 +39,7 @@ export async function editPullRequest(
 ): Promise<WriteResult> {
   const body = await givenBody(flags);
   if (!body.ok) return body;
+  if (flags.memory) return editWithMemory(clone, number, { ...flags, body: body.value });
   const fitting = await sendable(clone.forge, body.value ?? "");
   if (!fitting.ok) return fitting;
   const wanted: Edit = { ...flags, body: body.value };
@@ -53,6 +56,21 @@ export async function editPullRequest(
   const sent = await send(clone, pull.value, wanted);
   const lost = sent.written ? await lostEvidence(pull.value, wanted) : [];
   return { ...judged, ...sent, notes: [...(judged.notes ?? []), ...lost] };
+}
+
+/** With no body given, it is the live one that gets the section and the footer. */
+async function editWithMemory(clone: Clone, number: number | undefined, wanted: Edit): Promise<WriteResult> {
+  const pull = await findPullRequest(clone, number);
+  if (!pull.ok) return pull;
+  const head = await headOf(clone, pull.value);
+  if (!head.ok) return head;
+  const target = namedTarget(clone, wanted.base ?? pull.value.baseRef);
+  if (!target.ok) return target;
+  const range = { base: target.value.ref, head: head.value.commit };
+  const built = await bodyWithMemory(clone.repo, range, wanted.body ?? pull.value.body);
+  if (!built.ok) return built;
+  const flags = { ...wanted, body: built.value.body, bodyFile: undefined, memory: false };
+  return withNotes(built.value.notes, await editPullRequest(clone, pull.value.number, flags));
 }
 
 /** `evidence-fresh` passes a body with no block, so nothing later would show that it is gone. */

@@ -123,6 +123,11 @@ export function builtinsFor(
         pure = false;
         return ports.isOnDisk(path);
       },
+      async scanPrivacy(texts) {
+        // The denylist is no part of the key.
+        pure = false;
+        return (await import("../memory/privacy-port.js")).scanForCheck(run, texts);
+      },
       async forge(...question) {
         pure = false;
         if (!usesForge) return failure("forge-none", "This check has no forge.", "Declare usesForge.");

@@ -10,6 +10,7 @@ import {
   type Memory,
   type Message,
   type Outcome,
+  type Privacy,
   type PullRequest,
   type SessionView,
   type Tests,
@@ -18,7 +19,7 @@ import {
 import { selectChanges, selector } from "./files.js";
 
 /** What a check's context asks of the world. Arguments and answers are plain data, so they can cross processes. */
-export interface Ports extends Omit<Candidate, "read">, History, Tests, Disk, Memory {
+export interface Ports extends Omit<Candidate, "read">, History, Tests, Disk, Privacy, Memory {
   pullRequest(): Promise<Outcome<Partial<PullRequest> | undefined>>;
   messages(): Promise<Outcome<Message[]>>;
   session(): Promise<Outcome<SessionView | undefined>>;

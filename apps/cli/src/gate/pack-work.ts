@@ -24,10 +24,12 @@ export interface PackWork {
 
 /** Discipline's locks and grants are the operator's, so they hold whichever packs are on. */
 export async function packWorkFor(request: GateRequest, planned: readonly Prepared[]): Promise<PackWork[]> {
-  const discipline = disciplineWork(request);
-  if (!mayHaveSession(request, planned)) return [discipline];
-  const { sessionWork } = await import("../session/gates/gate-work.js");
-  return [discipline, ...(await sessionWork(request, planned))];
+  const work = [disciplineWork(request)];
+  if (mayHaveSession(request, planned))
+    work.push(...(await (await import("../session/gates/gate-work.js")).sessionWork(request, planned)));
+  if (planned.some(({ policy }) => policy.packs.includes("memory")))
+    work.push((await import("../memory/considered.js")).memoryWork);
+  return work;
 }
 
 /** A commit or a push can be a session's although its own config lacks the pack. */

@@ -85,6 +85,13 @@ export function openPorts({
     sizes: (ids) => sizesOf(repo, ids),
     search: searcher(repo, tree, { slotFor: (query) => openSlot(cache, query), note }),
     session: async () => ok(undefined),
+    scanPrivacy: async () => [
+      {
+        ...{ code: "scan-failed", rule: "not-built-in" },
+        message: "Only a built-in check can ask for the privacy scan.",
+        hint: "Pipe the text to: vinaya memory scan",
+      },
+    ],
     recall: async () => undefined,
     remember: async () => {},
     descendsFrom: async (commit) => {

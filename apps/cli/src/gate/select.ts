@@ -19,7 +19,9 @@ export async function selectChecks(
       policy.checks.filter(({ name, validates, stages }) =>
         select.names.includes(name)
           ? stages.some((each) => passed.includes(each))
-          : select.messages && validates === "message" && stages.includes(stage),
+          : select.messages &&
+            stages.includes(stage) &&
+            (validates === "message" || (validates === "body" && stage === "commit-msg")),
       ),
     );
   }

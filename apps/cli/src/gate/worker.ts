@@ -60,6 +60,7 @@ export function serveChecks(): void {
       namesRecord: ask("namesRecord"),
       withAttribute: ask("withAttribute"),
       isOnDisk: ask("isOnDisk"),
+      scanPrivacy: ask("scanPrivacy"),
       body: ask("body"),
       messages: ask("messages"),
       session: ask("session"),

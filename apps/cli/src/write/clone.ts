@@ -11,6 +11,8 @@ export interface Clone {
   policy?: Policy;
   /** The policy without the local file, where that differs. */
   shared?: Policy;
+  /** Of the checks that validate a body, run no others. */
+  only?: readonly string[];
   /** The owner of `origin`, when that is a fork. */
   forkOwner?: string;
   /** The remote that pull requests go to. */

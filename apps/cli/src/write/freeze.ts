@@ -33,7 +33,7 @@ export async function postMarker(
 
 /** Asks the check itself whether a new body would break the freeze, so that waivers and `skipWhen` hold here too. */
 export async function guardFreeze(clone: Clone, proposal: Proposal, liveBody: string): Promise<WriteResult> {
-  if (!clone.policy?.checks.some(({ name }) => name === CHECK)) return {};
+  if (clone.only || !clone.policy?.checks.some(({ name }) => name === CHECK)) return {};
   const [before, after] = await Promise.all([markerFor(clone, liveBody), markerFor(clone, proposal.pr.body)]);
   if (before.ok && after.ok && before.value === after.value) return {};
 

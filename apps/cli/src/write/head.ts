@@ -36,14 +36,18 @@ export function headNamed(repo: Repo, branch: string): Outcome<Head> {
 }
 
 /** The local branch of the pull request where there is one, and otherwise its head on the forge. */
-export async function headOf(
-  { repo, forge, forkOwner, targetRemote }: Clone,
+export async function headOf(clone: Clone, pull: PullRequest): Promise<Outcome<Head>> {
+  // Someone else's fork may use the name of an unrelated branch here.
+  const fromOrigin = pull.fromFork === (clone.forkOwner !== undefined);
+  const commit = fromOrigin ? clone.repo.refs.get(`refs/heads/${pull.headRef}`) : undefined;
+  return commit === undefined ? forgeHeadOf(clone, pull) : ok({ branch: pull.headRef, commit });
+}
+
+export async function forgeHeadOf(
+  { repo, forge, targetRemote }: Clone,
   pull: PullRequest,
 ): Promise<Outcome<Head>> {
-  // Someone else's fork may use the name of an unrelated branch here.
-  const fromOrigin = pull.fromFork === (forkOwner !== undefined);
-  const local = fromOrigin ? repo.refs.get(`refs/heads/${pull.headRef}`) : undefined;
-  const commit = local ?? (await repo.objects.commitId(pull.headSha));
+  const commit = await repo.objects.commitId(pull.headSha);
   if (commit !== undefined) return ok({ branch: pull.headRef, commit });
   const folder = (await forge.kind()) === "gitlab" ? "merge-requests" : "pull";
   return failure(

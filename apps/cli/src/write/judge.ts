@@ -1,5 +1,5 @@
 import type { Outcome, PullRequest } from "../../../../checks/kit/index.js";
-import type { GateRequest } from "../gate/request.js";
+import type { GateRequest, Selection } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
 import { showProgress } from "../output/progress.js";
@@ -13,6 +13,8 @@ export interface Proposal {
   head: Head;
   target: Target;
   pr: Partial<PullRequest> & Pick<PullRequest, "body" | "labels">;
+  /** Given when it is about to be merged. */
+  merge?: { method: string; subject?: string; message?: string };
 }
 
 type Question = Omit<GateRequest, "repo" | "forge" | "onProgress">;
@@ -32,7 +34,7 @@ export function askGate({ repo, forge }: Clone, question: Question): Promise<Out
 }
 
 /** What the caller's shell says about some other pull request never reaches the checks. */
-export function about({ head, target, pr }: Proposal): Setting {
+export function about({ head, target, pr, merge }: Proposal): Setting {
   return {
     env: {
       ...process.env,
@@ -42,6 +44,9 @@ export function about({ head, target, pr }: Proposal): Setting {
       PR_BODY: pr.body,
       PR_BODY_FILE: undefined,
       PR_LABELS: pr.labels.join(","),
+      VINAYA_MERGE_METHOD: merge?.method,
+      VINAYA_MERGE_SUBJECT: merge?.subject,
+      VINAYA_MERGE_MESSAGE: merge?.message,
     },
     candidate: { kind: "commit", name: head.commit },
     base: target.ref,
@@ -53,7 +58,9 @@ export function about({ head, target, pr }: Proposal): Setting {
 /** Runs the checks that validate a body, unless the policy has switched that off. */
 export async function validate(clone: Clone, proposal: Proposal): Promise<WriteResult> {
   if (!intercepts(clone)) return unchecked(clone);
-  const select = { kind: "validates", subject: "body" } as const;
+  const names = clone.only?.filter((name) => clone.policy?.checks.some((check) => check.name === name));
+  if (names?.length === 0) return {};
+  const select: Selection = names ? { kind: "names", names } : { kind: "validates", subject: "body" };
   const report = await askGate(clone, { ...about(proposal), select, stage: "write" });
   return report.ok ? { validation: report.value } : report;
 }

@@ -23,6 +23,10 @@ export function mayGoOn({ validation, problem }: WriteResult): boolean {
   return problem === undefined && (validation?.exitCode ?? 0) === 0;
 }
 
+export function withNotes(notes: readonly string[], result: WriteResult): WriteResult {
+  return { ...result, notes: [...notes, ...(result.notes ?? [])] };
+}
+
 /** Only the URL or the JSON document goes to stdout. Gives the exit code. */
 export function printResult(result: WriteResult, json = false): number {
   const { validation, evidence, written = false, url, notes = [], problem } = result;

@@ -8,7 +8,8 @@ import { fillFrom } from "../../write/fill.js";
 import { checkedOutBranch, headNamed } from "../../write/head.js";
 import { validate } from "../../write/judge.js";
 import type { WriteResult } from "../../write/result.js";
-import { type GhCall, type Given, unreadable } from "./read.js";
+import { type GhCall, isGlab } from "./calls.js";
+import { type Given, unreadable } from "./read.js";
 
 export function fills(gh: GhCall): boolean {
   return gh.has("f", "fill", "fill-first", "fill-verbose");
@@ -41,13 +42,21 @@ export async function judgeCreate(clone: Clone, gh: GhCall, given: Given): Promi
   }
   const fitting = await sendable(forge, body);
   if (!fitting.ok) return fitting;
-  const pr = { title, body, labels, draft: gh.has("d", "draft") };
+  const pr = { title, body: body + appendedBy(gh), labels, draft: gh.has("d", "draft", "wip") };
   return validate(clone, { head: head.value, target: target.value, pr });
+}
+
+/** What glab adds to a description. It comes below a footer. */
+function appendedBy(gh: GhCall): string {
+  const issue = gh.values("related-issue").at(-1)?.text;
+  const signed = isGlab(gh) && gh.has("signoff") ? "\n\nSigned-off-by: the author" : "";
+  return (issue === undefined ? "" : `\n\nCloses #${issue}`) + signed;
 }
 
 function fill(gh: GhCall, commits: readonly Commit[], branch: string): ReturnType<typeof fillFrom> {
   const filled = fillFrom(gh.has("fill-first") ? commits.slice(0, 1) : commits, branch);
-  if (filled === undefined || !gh.has("fill-verbose") || commits.length < 2) return filled;
+  if (filled === undefined || !gh.has("fill-verbose", "fill-commit-body") || commits.length < 2)
+    return filled;
   const items = commits.flatMap((commit) => fillFrom([commit], branch) ?? []);
   const text = items.map(({ title, text }) => `- **${title}**\n${text.replace(/^(?=.)/gm, "  ")}`).join("\n");
   return { ...filled, text };
@@ -62,10 +71,15 @@ export async function judgeEdit(clone: Clone, given: Given): Promise<WriteResult
 }
 
 /** A pull request may be named by its number, its address or its branch. */
-async function numberOf({ forge, repo }: Clone, selector?: string): Promise<Outcome<number | undefined>> {
+export async function numberOf(
+  { forge, repo }: Clone,
+  selector?: string,
+): Promise<Outcome<number | undefined>> {
   if (selector === undefined || selector === repo.branch) return ok(undefined);
   const [, digits] =
-    /^(?:#|https?:\/\/[^/]+\/[^/]+\/[^/]+\/pull\/)?(\d+)(?:$|(?<=pull\/\d+)[/#?])/.exec(selector) ?? [];
+    /^[#!]?(\d+)$/.exec(selector) ??
+    /^https?:.*?\/(?:pull|merge_requests)\/(\d+)(?:$|[/#?])/.exec(selector) ??
+    [];
   if (digits !== undefined) return ok(Number(digits));
   const found = await forge.openPullRequestFor(selector.slice(selector.indexOf(":") + 1));
   if (!found.ok) return found;

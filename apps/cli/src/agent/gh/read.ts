@@ -1,19 +1,14 @@
-// What a `gh pr create` or `gh pr edit` would send.
+// What a call of gh or glab would send.
 import { isAbsolute, sep } from "node:path";
 import { type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { commaList } from "../../gate/pull-request.js";
 import { readNamedFile, statIfExists } from "../../system/files.js";
 import { exactText } from "../../write/body.js";
-import { type Arguments, readArguments } from "../arguments.js";
 import { changesByCall } from "../files/index.js";
 import { physical } from "../files/physical.js";
 import type { Call, Word } from "../shell/types.js";
 import type { Scene } from "../types.js";
-
-export interface GhCall extends Arguments {
-  call: Call;
-  verb: "create" | "edit";
-}
+import { type GhCall, isGlab } from "./calls.js";
 
 /** An absent field is one that the command does not give. */
 export interface Given {
@@ -26,38 +21,24 @@ export interface Given {
   droppedLabels: string[];
 }
 
-const LISTS = ["assignee", "label", "project", "reviewer"];
-const VALUED = {
-  ...{ title: "t", body: "b", "body-file": "F", base: "B", head: "H", repo: "R", template: "T", recover: "" },
-  ...{ assignee: "a", label: "l", project: "p", reviewer: "r", milestone: "m" },
-  ...Object.fromEntries(LISTS.flatMap((list) => [`add-${list}`, `remove-${list}`]).map((name) => [name, ""])),
-};
 const MOST_FILE_BYTES = 4 * 1024 * 1024;
 const AS_A_FILE =
-  "Write the body to a file in one command. In the next, run gh with --body-file and that file's path, and spell out the other values.";
-
-export function ghCallOf(call: Call): GhCall | undefined {
-  if (call.program !== "gh") return undefined;
-  const given = readArguments(call.args, VALUED);
-  const [group, verb = ""] = given.operands.map(({ text }) => text);
-  if (group !== "pr" || !["create", "new", "edit"].includes(verb)) return undefined;
-  if (given.has("h", "help", "w", "web", "dry-run")) return undefined;
-  return { ...given, call, verb: verb === "edit" ? "edit" : "create" };
-}
+  'Write the body to a file in one command. In the next, run gh with --body-file and that file\'s path, or glab with "$(cat <path>)", and spell out the other values.';
+const PRINTED_FILE = /^\$\((?:cat +|< *)([\w.][\w./-]*|\/[\w./-]+)\)$/;
 
 export function unreadable(cause: string, hint = AS_A_FILE): Failure {
   return failure("pr-text-unreadable", `The pull request cannot be checked, since ${cause}.`, hint);
 }
 
 export async function readGiven(gh: GhCall, scene: Scene): Promise<Outcome<Given>> {
-  const judged = ["title", "body", "body-file", "base", "head", "label", "add-label", "remove-label"];
+  const judged = ["title", "base", "head", "label", "add-label", "remove-label"];
   const vague = judged.find((name) => gh.values(name).some(({ known }) => !known));
-  if (vague !== undefined) return unreadable(`--${vague} depends on a variable or a substitution`);
+  if (vague !== undefined) return unreadable(`its ${vague} depends on a variable or a substitution`);
   const last = (name: string): string | undefined => gh.values(name).at(-1)?.text;
   const all = (...names: string[]): string[] =>
     names.flatMap(gh.values).flatMap(({ text }) => commaList(text));
-  const file = last("body-file");
-  const body = file === undefined ? ok(last("body")) : await bodyIn(file, gh.call, scene);
+  const asksEditor = isGlab(gh) && last("body") === "-";
+  const body = asksEditor ? unreadable("an editor would give its body") : await textOf(gh, "body", scene);
   if (!body.ok) return body;
   return ok({
     ...{ title: last("title"), body: body.value, base: last("base"), head: last("head") },
@@ -65,6 +46,17 @@ export async function readGiven(gh: GhCall, scene: Scene): Promise<Outcome<Given
     labels: all("label", "add-label"),
     droppedLabels: all("remove-label"),
   });
+}
+
+/** The text of an option such as `--body`, or of its twin `--body-file`. */
+export async function textOf(gh: GhCall, option: string, scene: Scene): Promise<Outcome<string | undefined>> {
+  const file = gh.values(`${option}-file`).at(-1);
+  const word = file ?? gh.values(option).at(-1);
+  if (word === undefined) return ok(undefined);
+  if (word.known) return file ? bodyIn(word.text, gh.call, scene) : ok(word.text);
+  const printed = file ? undefined : PRINTED_FILE.exec(word.text)?.[1];
+  if (printed !== undefined) return textOfFile(printed, gh.call, scene);
+  return unreadable(`its ${option} depends on a variable or a substitution`);
 }
 
 async function bodyIn(file: string, call: Call, scene: Scene): Promise<Outcome<string>> {

@@ -51,9 +51,10 @@ export const PACK_GUARDS: readonly GuardRow[] = [
     "gh-pr",
     async () => async (scene) =>
       scene.script.calls.some(({ program }) => program === "gh")
-        ? (await import("./gh-pr.js")).ghPr(scene)
+        ? (await import("./gh-pr.js")).ghPr(scene, "gh-pr")
         : [],
   ),
+  row("memory-forge", async () => (await import("./memory-forge.js")).memoryForge),
   row("reminders", async () => (await import("./reminders.js")).reminders, {
     lastWord: true,
     isOn: unless("commit-discipline", "reminders", false),

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { addTextCommands } from "./memory-text.js";
 import { type Finish, positiveInteger, repeated } from "./values.js";
 
 /** Adds a subcommand of `vinaya memory`, with `--repo` and `--json`. `inMemoryRepo` takes its flags. */
@@ -15,6 +16,7 @@ export function addMemory(program: Command, finish: Finish): void {
 
   addRecall(sub, finish);
   addVerify(sub, finish);
+  addTextCommands(sub, finish);
 }
 
 function addRecall(sub: AddSubcommand, finish: Finish): void {

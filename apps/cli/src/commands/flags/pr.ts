@@ -18,6 +18,7 @@ export function addPr(program: Command, finish: Finish): void {
       .option("-l, --label <names>", "add labels", commaSeparated)
       .option("-a, --assignee <logins>", "assign people; @me is you", commaSeparated)
       .option("-r, --reviewer <logins>", "ask people, or org/team, for a review", commaSeparated)
+      .option("--memory", "build the body's Memory section and footer from the commits")
       .option("--validate-only", "run the checks and send nothing")
       .option("--json", "print one JSON document");
 
