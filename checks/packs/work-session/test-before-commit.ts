@@ -62,10 +62,14 @@ function refusal(
   }
   if (standing.state === "not-passed") {
     const endings = standing.runs.map((run) => `${nameOf(run)} ${ENDINGS[run.result]}`);
+    const takesAny = accepted.commands.length + accepted.checks.length === 0;
+    const mistake = takesAny
+      ? "\nIf that command is no test, name those that are in packs.work-session.test.commands."
+      : "";
     const again = standing.runs.map(repeatOf).join(" && ");
     return [
       `On the staged tree, the latest run of ${shortList(endings)}.`,
-      `Fix the cause and stage the fix. Then, from the repository's root, run: ${again}`,
+      `Fix the cause and stage the fix. Then, from the repository's root, run: ${again}${mistake}`,
     ];
   }
   const others = latest.length > 0 ? ` What ran on it does not count: ${shortList(latest.map(nameOf))}.` : "";

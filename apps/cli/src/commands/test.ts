@@ -113,12 +113,11 @@ function startProblem({ argv, exitCode, place }: TestRun): Problem {
   });
   if (exitCode !== 127)
     return problem("cannot be run", `If it is a script, run chmod +x ${shellWord(program)} and stage it.`);
-  if (/\s|^\w+=/.test(program)) {
-    const script = argv.length === 1 ? program : commandLine(argv);
-    return problem(
-      "is no program, and no shell reads the command",
-      `Run: vinaya test -- sh -c ${shellWord(script)}`,
-    );
+  const noShell = "is no program, and no shell reads the command";
+  if (/^\w+=/.test(program)) return problem(noShell, "Set the variable ahead of vinaya on the command line.");
+  if (argv.length === 1 && /\s/.test(program)) {
+    const line = /^[\w ./:=-]+$/.test(program) ? program : `sh -c ${shellWord(program)}`;
+    return problem(noShell, `Run: vinaya test -- ${line}`);
   }
   if (!program.includes("/"))
     return problem("is not in node_modules/.bin or on PATH", "Install it, or correct its name.");

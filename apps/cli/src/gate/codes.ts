@@ -53,6 +53,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A warning: the pack `work-session` names no tests, so any command counts as one.",
     cure: "Set its `test.commands` or `test.checks`.",
   },
+  "test-not-started": {
+    meaning: "The program that `vinaya test` was given is missing or not executable. No receipt was stored.",
+    cure: "Install or stage it, or correct its name. No shell reads the command, so each word is an argument of its own.",
+  },
   "test-check-unknown": {
     meaning: "A warning: `test.checks` of the pack `work-session` names a check that is not on.",
     cure: "Correct the name, or remove it.",
