@@ -79,7 +79,10 @@ describe("vinaya test", () => {
 
     repo.write({ "plain.sh": "true\n" });
     const missing = await repo.vinaya("test", "--", "KEY=hunter2", "true");
-    expect([missing.exitCode, missing.stderr]).toEqual([127, expect.stringContaining("Set the variable ahead")]);
+    expect([missing.exitCode, missing.stderr]).toEqual([
+      127,
+      expect.stringContaining("Set the variable ahead"),
+    ]);
     expect((await repo.vinaya("test", "--", "./plain.sh")).exitCode).toBe(126);
     expect((await repo.vinaya("test", "--", "sh", "-c", "kill -KILL $$")).exitCode).toBe(137);
     expect((await repo.vinaya("test", "--timeout", "0", "true")).exitCode).toBe(2);

@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { counted, type Problem, shellWord, shortList } from "../../../../checks/kit/index.js";
+import { beyond } from "../git/reachable.js";
 import type { Repo } from "../git/repo.js";
 
 export interface Checkout {
@@ -49,7 +50,7 @@ export async function deliveryFindings(
   );
   const known = shas.filter((_, at) => found[at] !== undefined);
   const reached = new Set(head === undefined ? [] : known);
-  for (const sha of head === undefined ? [] : await unreached(invoking, known, [head])) reached.delete(sha);
+  for (const sha of head === undefined ? [] : await beyond(invoking, known, [head])) reached.delete(sha);
   const lacking = shas.filter((sha) => !reached.has(sha));
   const newest = lacking.at(-1);
   if (newest === undefined) return [];
@@ -62,17 +63,4 @@ export async function deliveryFindings(
       hint: `Bring the work over with: ${fetch}${git} merge ${newest}`,
     },
   ];
-}
-
-/** These commits and their ancestors, less all that the tips reach. A tip may be a flag such as `--remotes`. */
-export async function unreached(
-  repo: Repo,
-  shas: readonly string[],
-  tips: readonly string[],
-): Promise<Set<string>> {
-  if (shas.length === 0) return new Set();
-  const listed = await repo.git.text(["rev-list", "--stdin", "--not", ...tips], {
-    input: `${shas.join("\n")}\n`,
-  });
-  return new Set(listed.split("\n"));
 }

@@ -10,10 +10,10 @@ import type { TestReceipt } from "../../../../checks/formats/test-receipts.js";
 import { type Change, type Commit, cleanText } from "../../../../checks/kit/index.js";
 import { diffTrees } from "../git/diff.js";
 import { treeOfCommit } from "../git/history.js";
+import { beyond } from "../git/reachable.js";
 import type { Repo } from "../git/repo.js";
 import { runsOn } from "../testing/receipts.js";
 import { claimOf, isCommandOf } from "./evidence.js";
-import { unreached } from "./summary-checkout.js";
 
 /** A section that the message lacks is an empty list. */
 export interface CommitSummary {
@@ -37,10 +37,7 @@ export async function describeCommits(repo: Repo, commits: readonly Commit[]): P
     ),
   );
   const ids = commits.map(({ id }) => id);
-  const [changes, unpushed] = await Promise.all([
-    diffTrees(repo, pairs),
-    unreached(repo, ids, ["--remotes"]),
-  ]);
+  const [changes, unpushed] = await Promise.all([diffTrees(repo, pairs), beyond(repo, ids, ["--remotes"])]);
   return commits.map(({ id, message }, at) => {
     const text = cleanText(message);
     const template = parseTemplate(text);

@@ -70,6 +70,12 @@ describe("the options of work-session", () => {
     );
   });
 
+  test("allowSnapshot contradicts test.required", () => {
+    const snapshots = "commit-template: { allowSnapshot: true }";
+    expect(refusalOf("true", snapshots)).toMatchObject({ code: "pack-conflict" });
+    expect(refusalOf("{ test: { required: false } }", snapshots)).toBeUndefined();
+  });
+
   test("doubtful settings warn where the config is looked at, and not in a hook", async () => {
     const codesOf = (options) => policyOf(options).warnings?.map(({ code }) => code);
     expect(codesOf("{ test: { checks: [shop/unit] } }")).toEqual(["test-check-unknown"]);
