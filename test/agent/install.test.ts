@@ -45,6 +45,38 @@ test("install merges, twice changes nothing, and uninstall restores every byte",
   expect((await agent(repo, "uninstall", "codex")).stdout).toBe("Nothing to change.");
 });
 
+test("a session's events come and go with its pack, and doctor says when they are behind", async () => {
+  const config = (isOn) => ({
+    "vinaya.config.yaml": `packs:\n  agent-guard: true\n  work-session: ${isOn}\n`,
+  });
+  const own = OWN.replace('"Stop"', '"PreCompact": [ ],\r\n\t\t"Stop"');
+  const repo = await tempRepo({ files: { [CLAUDE]: own, ...config(false) } });
+  const diagnosis = async () => (await repo.vinaya("doctor")).all;
+  await repo.vinaya("init", "--yes");
+  await agent(repo, "install", "claude");
+  const without = repo.read(CLAUDE);
+  expect(without).not.toMatch(/Session|PostToolUse/);
+
+  repo.write(config(true));
+  expect(await diagnosis()).toContain("before the pack work-session was switched on");
+  await repo.vinaya("upgrade", "--yes");
+  const { hooks } = parse(repo.read(CLAUDE).slice(1));
+  expect(Object.keys(hooks).sort().join()).toBe(
+    "PostToolUse,PreCompact,PreToolUse,SessionEnd,SessionStart,Stop",
+  );
+  expect(hooks.SessionEnd[0].hooks[0].timeout).toBeGreaterThanOrEqual(60);
+  expect(await diagnosis()).not.toContain(CLAUDE);
+
+  repo.write(config(false));
+  expect(await diagnosis()).toContain("before the pack work-session was switched off");
+  await repo.vinaya("upgrade", "--yes");
+  expect(repo.read(CLAUDE)).toBe(without);
+
+  repo.write(config(true));
+  for (const verb of ["install", "uninstall"]) await agent(repo, verb, "claude");
+  expect(repo.read(CLAUDE)).toBe(own);
+});
+
 test("a broken settings file is refused, and nothing is written", async () => {
   const repo = await tempRepo();
   for (const [text, fault] of [

@@ -138,6 +138,20 @@ test("the filter follows the team's list without an upgrade, in each worktree", 
   expect(["ls", "npm publish"].map((command) => passesFilter(repo, inner(command)))).toEqual([true, false]);
 });
 
+test("after a command, Node starts only if that may have committed or pushed", async () => {
+  const repo = await installed();
+  const tool_response = { stdout: 'git commit "{', stderr: "" };
+  const after = (command) => shellCall(command, { hook_event_name: "PostToolUse", tool_response });
+  const quiet = ["ls", "npm test >log", "rm -r $(cat list)", "git status && git diff", "cat .gitignore"];
+  const waking = ["git commit -m x", "cd a && rtk git push", "npx vinaya commit -m x a.ts"];
+  expect([...quiet, ...waking].filter((command) => passesFilter(repo, after(command)))).toEqual(quiet);
+
+  repo.write({ "node_modules/.bin/vinaya": { script: "#!/bin/sh\nexit 2\n" } });
+  for (const call of [after("git push"), { hook_event_name: "SessionStart" }]) {
+    expect((await fire(repo, call)).verdict).toBe("pass");
+  }
+});
+
 test("the filter hands on every command in which the hook's parser finds something for a guard", async () => {
   const repo = await installed({ config: { packs: { "agent-guard": { deny: { terraform: "No." } } } } });
   await fire(repo, "ls");
