@@ -1,4 +1,4 @@
-import { readlinkSync } from "node:fs";
+import { existsSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, sep } from "node:path";
 
 const MOST_LINKS = 40;
@@ -43,4 +43,13 @@ function linkTarget(path: string): string | undefined {
 export function below(folder: string, path: string): string | undefined {
   const prefix = folder.endsWith(sep) ? folder : folder + sep;
   return (path + sep).toLowerCase().startsWith(prefix.toLowerCase()) ? path.slice(prefix.length) : undefined;
+}
+
+/** The nearest folder, from this one up, that is the top of a work tree. */
+export function rootAround(path: string): string | undefined {
+  let folder = path.slice(0, LONGEST_PATH);
+  for (; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
+    if (folder === dirname(folder)) return undefined;
+  }
+  return folder;
 }

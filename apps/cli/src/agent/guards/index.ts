@@ -15,8 +15,22 @@ export interface GuardRow {
   load(): Promise<Guard>;
 }
 
+const hasSessions = ({ packs }: Policy): boolean => packs.includes("work-session");
+
 export const GUARDS: readonly GuardRow[] = [
   ...PACK_GUARDS,
+  {
+    name: "work-session",
+    isOn: hasSessions,
+    actions: ["shell", "edit"],
+    load: async () => (await import("../../session/agent/before.js")).beforeTool,
+  },
+  {
+    name: "work-session",
+    isOn: hasSessions,
+    actions: ["start", "ran", "compact", "stop", "end"],
+    load: async () => (await import("../../session/agent/moments.js")).atMoment,
+  },
   {
     name: "judge-git",
     isOn: ({ checks }) => checks.some(({ validates }) => validates === "message"),

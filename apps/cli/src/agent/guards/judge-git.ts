@@ -35,8 +35,9 @@ export const judgeGit: Guard = async (scene) => {
   for (const { step, rulings: own } of judged) {
     rulings.push(...(await leaveGrants(step, own)));
     const { repo, policy } = step.place;
-    // Where that guard is on, the call is denied and nothing is bypassed.
-    if (!skipsHooks(step.git) || policy.guards.includes("no-verify")) continue;
+    // Where one of these is on, the call is denied and nothing is bypassed.
+    const isHeld = policy.guards.includes("no-verify") || policy.checks.some(({ name }) => name === "no-bypass");
+    if (!skipsHooks(step.git) || isHeld) continue;
     const where = { repo, env: scene.env, stage: "agent", logs: policy.logs };
     await logBypass(where, { kind: "no-verify", mechanism: "flag" });
   }

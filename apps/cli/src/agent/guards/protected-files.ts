@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, sep } from "node:path";
 import type { FileChange } from "../files/changes.js";
 import { fileChanges } from "../files/index.js";
-import { below } from "../files/physical.js";
+import { below, rootAround } from "../files/physical.js";
 import { type Protected, protectedAmong } from "../files/protected.js";
 import type { Ruling, Scene, Workplace } from "../types.js";
 
@@ -34,12 +33,4 @@ async function placesOf(changes: readonly FileChange[], scene: Scene): Promise<W
     if (other?.ok && other.value) places.push(other.value);
   }
   return places.filter(({ policy }) => policy.guards.includes(NAME));
-}
-
-function rootAround(path: string): string | undefined {
-  let folder = path.slice(0, 4096);
-  for (; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
-    if (folder === dirname(folder)) return undefined;
-  }
-  return folder;
 }

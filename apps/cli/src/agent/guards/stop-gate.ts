@@ -7,6 +7,8 @@ import { sessionFile } from "../session-files.js";
 import type { Ruling, Scene } from "../types.js";
 
 const NAME = "stop-gate";
+/** They judge the act of committing, and find no fault in the work. */
+const ONLY_AT_COMMIT = ["main-branch-refusal", "session-issue", "test-before-commit"];
 
 export async function stopGate({ action, env, here: { repo, forge, policy } }: Scene): Promise<Ruling[]> {
   if (action.kind !== "stop" || action.resumed || !(await hasUncommittedWork(repo))) return [];
@@ -19,7 +21,7 @@ export async function stopGate({ action, env, here: { repo, forge, policy } }: S
   const touching = policy.checks.filter(({ fix, inPlace }) => fix && inPlace).map(({ name }) => name);
   const report = await runGate({
     ...{ repo, env, forge, stage: "pre-commit", diffOnly: true, local: true, skipFull: true },
-    select: { kind: "all", without: ["main-branch-refusal", ...touching] },
+    select: { kind: "all", without: [...ONLY_AT_COMMIT, ...touching] },
     candidate: { kind: "worktree" },
   });
   if (report.ok && report.value.interruptedBy) return [];

@@ -2,7 +2,6 @@
 import { INSTALLED_TIMEOUT } from "../../agent/limits.js";
 import { SCRIPT_PATH, SETTINGS_PATHS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
-import type { Policy } from "../../policy/types.js";
 
 export interface AgentSettings {
   title: string;
@@ -43,10 +42,6 @@ function nested(matcher: string, command: string): Pick<AgentSettings, "entries"
 
 /** Codex and Cursor may give the line to the user's own shell, whichever that is. */
 const inSh = (agent: Agent): string => `sh -c '${upwards(agent)}'`;
-
-export function keepsSessions({ packs }: Policy): boolean {
-  return packs.includes("work-session");
-}
 
 export const SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
   claude: {

@@ -4,6 +4,7 @@ import { cleanText, type Outcome, ok } from "../../../../../checks/kit/index.js"
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
+import { hasSessions } from "../../session/settings.js";
 import type { Policy } from "../../policy/types.js";
 import type { Change, Plan } from "../changes.js";
 import { configChanges, editConfig, openConfig } from "../config-file.js";
@@ -11,7 +12,7 @@ import { stagingForMode } from "../generated.js";
 import { foldersMadeBy } from "../managed.js";
 import { readProject } from "../project.js";
 import { isExecutable, readEditable, textDigest } from "../tree-files.js";
-import { keepsSessions, SETTINGS } from "./entries.js";
+import { SETTINGS } from "./entries.js";
 import { type AgentRecord, installedAgents, RECORD_PATH, readAgentRecord } from "./record.js";
 import { agentScripts } from "./scripts.js";
 import { settingsFault, withEntries } from "./settings.js";
@@ -73,7 +74,7 @@ async function bringInLine(
       settings,
       original.value,
       record.agents[agent],
-      keepsSessions(policy),
+      hasSessions(policy),
     );
     record.agents[agent] = traces;
     if (text === original.value) continue;

@@ -1,7 +1,8 @@
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Repo } from "../../git/repo.js";
+import { hasSessions } from "../../session/settings.js";
 import type { Policy } from "../../policy/types.js";
-import { keepsSessions, SETTINGS } from "../agents/entries.js";
+import { SETTINGS } from "../agents/entries.js";
 import { PACK, readSettings } from "../agents/plan-install.js";
 import { installedAgents, readAgentRecord } from "../agents/record.js";
 import { agentScripts } from "../agents/scripts.js";
@@ -36,7 +37,7 @@ export function agentItems(repo: Repo, policy: Policy | undefined, shared: Polic
     }
     const fits = (sessions: boolean): boolean =>
       withEntries(SETTINGS[agent], text.value, undefined, sessions).text === text.value;
-    const sessions = shared ? keepsSessions(shared) : fits(true);
+    const sessions = shared ? hasSessions(shared) : fits(true);
     if (!fits(sessions)) {
       const fault = fits(!sessions)
         ? `date from before the pack work-session was switched ${sessions ? "on" : "off"}`

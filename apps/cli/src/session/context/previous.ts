@@ -18,7 +18,7 @@ export function previousContext(
   const paths = contextPaths(root, contextDir(policy));
   if (!paths.ok) return { warnings: [{ ...paths.problem, severity: "warning" }] };
   const warnings: Problem[] = [];
-  let latest: { started: number; context: PreviousContext } | undefined;
+  const found: { started: number; context: PreviousContext }[] = [];
   for (const path of paths.value) {
     if (except !== undefined && isFileOf(except, path)) continue;
     const file = readContext(root, path);
@@ -27,9 +27,8 @@ export function previousContext(
     else if (file.value.isContext) {
       const { marker, items } = file.value;
       const started = marker?.started ?? day ?? 0;
-      if (started < (latest?.started ?? -Infinity)) continue;
       const sections = eachSection((name) => items[name].map(({ text }) => text).filter(Boolean));
-      latest = { started, context: { path, id: marker?.id, ...sections } };
+      found.push({ started, context: { path, id: marker?.id, ...sections } });
     } else if (day !== undefined) {
       // One without a date, such as a README, does not claim to be a context.
       warnings.push({
@@ -39,5 +38,11 @@ export function previousContext(
       });
     }
   }
-  return { context: latest?.context, warnings: warnings.map((one) => ({ ...one, severity: "warning" })) };
+  const contexts = found.sort((a, b) => a.started - b.started).map(({ context }) => context);
+  return { context: contexts.findLast(saysSomething) ?? contexts.at(-1), warnings: warnings.map((one) => ({ ...one, severity: "warning" })) };
+}
+
+/** An agent that is only asked a question opens and ends a session too, which must not hide the work before it. */
+function saysSomething({ objectives, actions, files, nextSteps }: Sections): boolean {
+  return [objectives, actions, files, nextSteps].some((items) => items.length > 0);
 }
