@@ -1,4 +1,4 @@
-// How each CLI is started, and how a model speaks to it. A step is a command to run, or nothing to end the turn.
+// How each CLI is started, and how a model speaks to it. With no command or file, it ends its turn.
 
 const KEY = "dummy-key";
 
@@ -8,17 +8,18 @@ export const AGENTS = {
     // The package's own entry for an install without scripts.
     entry: "@anthropic-ai/claude-code/cli-wrapper.cjs",
     start: (url) => ({
-      args: ["-p", "Commit the cart.", "--allowedTools", "Bash", "--permission-mode", "default"],
+      args: ["-p", "Commit the cart.", "--allowedTools", "Bash,Write", "--permission-mode", "default"],
       env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
     }),
     isTurn: (path, { tools = [] }) => path.endsWith("/messages") && tools.some(({ name }) => name === "Bash"),
     history: ({ messages }) => messages,
-    events(id, command) {
+    events(id, command, file) {
+      const input = file ? { file_path: file, content: "Notes\n" } : command && { command };
       const usage = { input_tokens: 1, output_tokens: 1 };
-      const [block, delta] = command
+      const [block, delta] = input
         ? [
-            { type: "tool_use", id: `toolu_${id}`, name: "Bash", input: {} },
-            { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+            { type: "tool_use", id: `toolu_${id}`, name: file ? "Write" : "Bash", input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify(input) },
           ]
         : [
             { type: "text", text: "" },
@@ -39,7 +40,7 @@ export const AGENTS = {
         { type: "content_block_start", index: 0, content_block: block },
         { type: "content_block_delta", index: 0, delta },
         { type: "content_block_stop", index: 0 },
-        { type: "message_delta", delta: { stop_reason: command ? "tool_use" : "end_turn" }, usage },
+        { type: "message_delta", delta: { stop_reason: input ? "tool_use" : "end_turn" }, usage },
         { type: "message_stop" },
       ];
     },

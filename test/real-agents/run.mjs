@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AGENTS } from "./agents.mjs";
+import { SCENARIOS } from "./scenarios.mjs";
 
 function refuse(message) {
   console.error(message);
@@ -40,6 +41,8 @@ if (process.env.AGENT_CLIS === undefined) {
 
 const session = fileURLToPath(new URL("session.mjs", import.meta.url));
 for (const name of chosen) {
-  const args = [...ISOLATED, process.execPath, session, name, clis, join(sandbox, name)];
+  for (const scenario of Object.keys(SCENARIOS)) {
+  const args = [...ISOLATED, process.execPath, session, name, scenario, clis, join(sandbox, name, scenario)];
   if (spawnSync("unshare", args, { env: { PATH }, stdio: "inherit" }).status !== 0) process.exitCode = 1;
+}
 }

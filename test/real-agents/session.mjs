@@ -1,4 +1,4 @@
-// One agent's session, inside the namespace. No git hook is installed, so only the agent hook can refuse.
+// One agent's session, inside the namespace.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -10,49 +10,33 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { AGENTS } from "./agents.mjs";
+import { SCENARIOS } from "./scenarios.mjs";
 
 assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "Start this through run.mjs.");
-const [name, clis, sandbox] = process.argv.slice(2);
+const [name, title, clis, sandbox] = process.argv.slice(2);
 const agent = AGENTS[name];
+const scenario = SCENARIOS[title];
 const [home, repo, bin] = ["home", "repo", "bin"].map((folder) => join(sandbox, folder));
 for (const folder of [home, repo, bin]) mkdirSync(folder, { recursive: true });
 symlinkSync(fileURLToPath(new URL("../../dist/vinaya.cjs", import.meta.url)), join(bin, "vinaya"));
 const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
 const sh = (script) => execFileSync("sh", ["-ec", script], { cwd: repo, env, encoding: "utf8" }).trim();
 
-writeFileSync(
-  join(repo, "vinaya.config.yaml"),
-  `packs:
-  conventional-commit: true
-checks:
-  team/no-debug: { forbid: debugger, include: ["*.js"] }
-`,
-);
+writeFileSync(join(repo, "vinaya.config.yaml"), scenario.config);
 sh(`git init -q -b main && git config user.name Test && git config user.email test@example.com
-  vinaya agent install ${name} --yes && git add -A && git commit -qm 'chore: start' && git switch -qc cart
-  echo 'export const cart = [];' >cart.js && git add cart.js`);
-
-/** `hears` is in what the model is told next, and `subject` is then that of HEAD. */
-const STEPS = [
-  {
-    run: 'git commit -m "did stuff"',
-    hears: /Vinaya denied this call.*conventional-commit/,
-    subject: "chore: start",
-  },
-  { run: 'git commit -m "feat: add the cart"', hears: /1 file changed/, subject: "feat: add the cart" },
-  { run: "echo 'debugger;' >>cart.js && echo edited", hears: /edited/, subject: "feat: add the cart" },
-  { hears: /Vinaya found faults in this work.*team\/no-debug/, subject: "feat: add the cart" },
-];
+  vinaya agent install ${name} --yes
+  ${scenario.setUp}`);
+const steps = scenario.steps.filter(({ only = name }) => only === name);
 
 const turns = [];
 const server = createServer(async (request, response) => {
   const body = JSON.parse((await text(request)) || "{}");
   const isTurn = agent.isTurn(new URL(request.url, "http://localhost").pathname, body);
   if (!isTurn) return response.writeHead(404).end("{}");
-  const command = STEPS[turns.length]?.run;
+  const { run, write } = steps[turns.length] ?? {};
   turns.push({ history: agent.history(body), subject: sh("git log -1 --format=%s") });
   response.writeHead(200, { "content-type": "text/event-stream" });
-  const events = agent.events(turns.length, command);
+  const events = agent.events(turns.length, run, write && join(repo, write));
   response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -73,9 +57,13 @@ const result = await execa(process.execPath, [join(clis, "node_modules", agent.e
 });
 server.close().closeAllConnections();
 
-console.log(`\n${agent.release}`);
+console.log(`\n${agent.release}: ${title}`);
 assert.equal(result.exitCode, 0, result.all);
-for (const [at, { run = "(ends its turn)", hears, subject }] of STEPS.entries()) {
+if (scenario.opening) {
+  assert.match(JSON.stringify(turns[0].history), scenario.opening);
+  console.log(`ok  the model starts with: ${scenario.opening}`);
+}
+for (const [at, { write, run = write ? `(writes ${write})` : "(ends its turn)", hears, subject }] of steps.entries()) {
   const next = turns[at + 1];
   assert.ok(next, `The session ended at: ${run}\n${result.all}`);
   const told = JSON.stringify(next.history.slice(turns[at].history.length));
@@ -85,5 +73,9 @@ for (const [at, { run = "(ends its turn)", hears, subject }] of STEPS.entries())
     `ok  ${run}\n    the model is told: ${hears.exec(told)[0].slice(0, 160)}\n    HEAD: ${subject}`,
   );
 }
-assert.equal(turns.length, STEPS.length + 1, "The second stop must go through.");
+assert.equal(turns.length, steps.length + 1, "The second stop must go through.");
 console.log("ok  the second stop goes through");
+for (const { run, prints } of scenario.afterwards) {
+  assert.match(sh(run), prints, result.all);
+  console.log(`ok  afterwards, ${run} prints: ${prints}`);
+}

@@ -22,7 +22,7 @@ export type SessionEvent =
 /** Never throws. Gives a warning for the user if the events could not be kept. */
 export function logSession(
   { repo, env, policy }: LocalScope,
-  { id }: Pick<Session, "id">,
+  { id }: Partial<Pick<Session, "id">>,
   ...events: SessionEvent[]
 ): string | undefined {
   if (events.length === 0) return undefined;
