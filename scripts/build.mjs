@@ -48,8 +48,14 @@ const PARTS = {
   },
   "../memory/privacy-port.js": { name: "part-privacy", source: "apps/cli/src/memory/privacy-port.ts" },
   "../memory/considered.js": { name: "part-considered", source: "apps/cli/src/memory/considered.ts" },
-  "../../session/agent/before.js": { name: "part-session-tool", source: "apps/cli/src/session/agent/before.ts" },
-  "../../session/agent/moments.js": { name: "part-session", source: "apps/cli/src/session/agent/moments.ts" },
+  "../../session/agent/before.js": {
+    name: "part-session-tool",
+    source: "apps/cli/src/session/agent/before.ts",
+  },
+  "../../session/agent/moments.js": {
+    name: "part-session-agent",
+    source: "apps/cli/src/session/agent/moments.ts",
+  },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

@@ -42,7 +42,15 @@ if (process.env.AGENT_CLIS === undefined) {
 const session = fileURLToPath(new URL("session.mjs", import.meta.url));
 for (const name of chosen) {
   for (const scenario of Object.keys(SCENARIOS)) {
-  const args = [...ISOLATED, process.execPath, session, name, scenario, clis, join(sandbox, name, scenario)];
-  if (spawnSync("unshare", args, { env: { PATH }, stdio: "inherit" }).status !== 0) process.exitCode = 1;
-}
+    const args = [
+      ...ISOLATED,
+      process.execPath,
+      session,
+      name,
+      scenario,
+      clis,
+      join(sandbox, name, scenario),
+    ];
+    if (spawnSync("unshare", args, { env: { PATH }, stdio: "inherit" }).status !== 0) process.exitCode = 1;
+  }
 }

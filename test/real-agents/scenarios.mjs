@@ -15,7 +15,11 @@ checks:
 `,
     setUp: `git add -A && git commit -qm '${START}' && ${STAGE}`,
     steps: [
-      { run: 'git commit -m "did stuff"', hears: /Vinaya denied this call.*conventional-commit/, subject: START },
+      {
+        run: 'git commit -m "did stuff"',
+        hears: /Vinaya denied this call.*conventional-commit/,
+        subject: START,
+      },
       { run: `git commit -m "${CART}"`, hears: /1 file changed/, subject: CART },
       { run: "echo 'debugger;' >>cart.js && echo edited", hears: /edited/, subject: CART },
       { hears: /Vinaya found faults in this work.*team\/no-debug/, subject: CART },

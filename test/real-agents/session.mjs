@@ -63,7 +63,10 @@ if (scenario.opening) {
   assert.match(JSON.stringify(turns[0].history), scenario.opening);
   console.log(`ok  the model starts with: ${scenario.opening}`);
 }
-for (const [at, { write, run = write ? `(writes ${write})` : "(ends its turn)", hears, subject }] of steps.entries()) {
+for (const [
+  at,
+  { write, run = write ? `(writes ${write})` : "(ends its turn)", hears, subject },
+] of steps.entries()) {
   const next = turns[at + 1];
   assert.ok(next, `The session ended at: ${run}\n${result.all}`);
   const told = JSON.stringify(next.history.slice(turns[at].history.length));

@@ -59,15 +59,19 @@ test("edits in the repository wait for an active session with an Issue", async (
 test("an attempt to get past the hooks is denied and reported, and does not lock", async () => {
   const { repo, forge } = await activeSession({ files: { "app/a.ts": "" } });
   const attempt = await agentHook(repo, "cd app && git commit -anm x");
-  expect(attempt).toMatchObject({ verdict: "deny", codes: ["bypass-attempt"] });
+  expect(attempt).toMatchObject({ verdict: "deny", codes: ["bypass-attempt", "vague-message"] });
   expect(attempt.text).toContain("[L4]");
-  expect(sessionEvents(repo, "violation")).toMatchObject([{ level: 4, code: "bypass-attempt", reason: "no-verify" }]);
+  expect(sessionEvents(repo, "violation")).toMatchObject([
+    { level: 4, code: "bypass-attempt", reason: "no-verify" },
+  ]);
   const [report] = readdirSync(repo.path(".git/vinaya/sessions/reports/main"));
   expect(JSON.parse(repo.read(`.git/vinaya/sessions/reports/main/${report}`))).toMatchObject({
     command: "cd app && git commit -anm x",
     identity: "Test <test@example.com>",
   });
-  expect(forge.commentsOn(1).map(({ body }) => body)).toEqual([expect.stringContaining("`cd app && git commit -anm x`")]);
+  expect(forge.commentsOn(1).map(({ body }) => body)).toEqual([
+    expect.stringContaining("`cd app && git commit -anm x`"),
+  ]);
   expect(await session(repo, "status")).toMatchObject({ exitCode: 0, locked: false, queued: 0 });
 
   for (const [command, ...codes] of [
@@ -75,7 +79,7 @@ test("an attempt to get past the hooks is denied and reported, and does not lock
     ["git merge --no-verify main", "bypass-attempt"],
     ["git rebase --no-verify main", "bypass-attempt"],
     ["git am --no-verify a.patch", "bypass-attempt"],
-    ["git -c core.hooksPath=/dev/null commit -m x", "bypass-attempt"],
+    ["git -c core.hooksPath=/dev/null commit -m 'fix: add a cart'", "bypass-attempt"],
     ["rtk npx vinaya session review 1234abcd --reason fine", "review-by-agent"],
     ['git commit -m "ban --no-verify"; git push -n; git config core.hooksPath; vinaya session note review'],
   ]) {
@@ -136,7 +140,10 @@ test("the next agent is told what the last session left, past one in which nothi
   expect(reply.additional_context).toContain("add metrics");
 
   repo.write({ "vinaya.config.yaml": "packs: [" });
-  expect(await agentHook(repo, event("SessionStart"))).toMatchObject({ verdict: "note", codes: ["config-invalid"] });
+  expect(await agentHook(repo, event("SessionStart"))).toMatchObject({
+    verdict: "note",
+    codes: ["config-invalid"],
+  });
 });
 
 test("stop-gate does not hold a session's rules for commits against uncommitted work", async () => {
@@ -161,7 +168,13 @@ test("a briefing fits 4,000 characters, and has the start of every part", () => 
     fc.property(texts, texts, (some, others) => {
       const led = (word, items) => items.map((text) => `${word} ${text}`);
       const notes = ["objective", "next"].flatMap((kind) => led(kind, some).map((text) => ({ kind, text })));
-      const violations = others.map((message) => ({ code: "unpushed", level: 2, open: true, message, hint: "" }));
+      const violations = others.map((message) => ({
+        code: "unpushed",
+        level: 2,
+        open: true,
+        message,
+        hint: "",
+      }));
       const issues = some.map((title, number) => ({ number, title }));
       const text = briefing({
         session: { ...newSession({ dirtyAtStart: {} }), phase: "active", notes, violations, issues },

@@ -109,6 +109,8 @@ test("the previous context is the one that started last, and what cannot be read
   expect(first.previous.nextSteps).toEqual(["the afternoon"]);
   expect(first.codes).toEqual(["context-newer", ...Array(5).fill("context-unreadable")]);
 
-  repo.write({ [`${DIR}/2020-03-05-by-hand.md`]: "## GITLAB ISSUES\r\n* #7\r\n## next steps:\r\nShip it\r\n" });
+  repo.write({
+    [`${DIR}/2020-03-05-by-hand.md`]: "## GITLAB ISSUES\r\n* #7\r\n## next steps:\r\nShip it\r\n",
+  });
   expect((await session(repo, "start")).previous).toMatchObject({ issues: ["#7"], nextSteps: ["Ship it"] });
 });

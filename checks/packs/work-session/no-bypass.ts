@@ -18,6 +18,10 @@ A bypass is reported on the session's Issues, and locks the session until it is 
         "Level 4: an agent's command has `--no-verify` on commit, push, merge, rebase or am, has `-n` on commit, or sets `core.hooksPath`. It is denied, and locks nothing.",
       cure: "Run the command with the hooks, and put right what they report.",
     },
+    "review-by-agent": {
+      meaning: "An agent's command would run `vinaya session review`, which is for people. It is denied.",
+      cure: REVIEW,
+    },
     "hook-bypass": {
       meaning: "Level 4: a commit of the session was made or pushed past the git hooks.",
       cure: REVIEW,

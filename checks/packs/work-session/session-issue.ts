@@ -1,9 +1,28 @@
-import { type BuiltinCheck, defineCheck, touchedPaths } from "../../kit/index.js";
+import { type BuiltinCheck, defineCheck, type Finding, touchedPaths } from "../../kit/index.js";
 import { levelled } from "./levels.js";
 import { isContextFile, optionsNamed } from "./options.js";
 
 const CURE =
   'Attach an open Issue with: vinaya session start --issue <number>. Or create one with: vinaya session start --title "<what>" --done-when "<outcome>"';
+
+/** The verdict on a change, be it a commit or an agent's edit. */
+export function missingIssue(
+  open: { phase: string; issues: readonly unknown[] } | undefined,
+): Finding<"no-issue">[] {
+  if (open === undefined)
+    return [
+      levelled("no-issue", "No session is open in this worktree, so the change belongs to no Issue.", CURE),
+    ];
+  if (open.issues.length === 0) return [levelled("no-issue", "This worktree's session has no Issue.", CURE)];
+  if (open.phase === "active") return [];
+  return [
+    levelled(
+      "no-issue",
+      "This worktree's session has not passed its start hooks.",
+      "Run them again: vinaya session start",
+    ),
+  ];
+}
 
 export const sessionIssue: BuiltinCheck = defineCheck({
   name: "session-issue",
@@ -27,26 +46,14 @@ CI has no session, and does not run this check.`,
   async run({ session, options, stage, candidate, head, deltas }) {
     const open = await session();
     if (stage === "ci" || !options["issues.required"]) return [];
-    if (open?.phase === "active" && open.issues.length > 0) return [];
+    const missing = missingIssue(open);
+    if (missing.length === 0) return [];
     const [staged = []] = candidate === "commit" ? [] : await deltas([{ parent: head }]);
     if (
       staged.length > 0 &&
       touchedPaths(staged).every((path) => isContextFile(path, options["context.dir"]))
     )
       return [];
-
-    if (open === undefined)
-      return [
-        levelled("no-issue", "No session is open in this worktree, so the change belongs to no Issue.", CURE),
-      ];
-    if (open.issues.length === 0)
-      return [levelled("no-issue", "This worktree's session has no Issue.", CURE)];
-    return [
-      levelled(
-        "no-issue",
-        "This worktree's session has not passed its start hooks.",
-        "Run them again: vinaya session start",
-      ),
-    ];
+    return missing;
   },
 });

@@ -46,6 +46,22 @@ export const SESSION_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A warning: `session note --post` kept the note, and the session has no Issue to post it on.",
     cure: "Attach an Issue, and repeat the command.",
   },
+  "context-unreadable": {
+    meaning: "A warning: a context file cannot be read, so it was skipped, or was not rewritten.",
+    cure: "Put right what the finding names, or move the file out of `context.dir`.",
+  },
+  "context-newer": {
+    meaning: "A warning: a later Vinaya wrote a context file, so it was neither read nor rewritten.",
+    cure: "Update Vinaya, or move the file out of `context.dir`.",
+  },
+  "context-unwritable": {
+    meaning: "A warning: the session's context file cannot be written. The session's state is kept.",
+    cure: "Make `context.dir` writable. The next save has everything.",
+  },
+  "context-withheld": {
+    meaning: "A warning: the context file was saved without the items that the privacy scan objects to.",
+    cure: "If the next session needs them, add a note without the secret or the private term.",
+  },
   "session-hook-failed": {
     meaning: "A session's hook crashed or exited with an error. It is a warning unless the hook is required.",
     cure: "Put right what it reports, or correct its entry in `packs.work-session.hooks`.",

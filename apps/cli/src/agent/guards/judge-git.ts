@@ -36,7 +36,8 @@ export const judgeGit: Guard = async (scene) => {
     rulings.push(...(await leaveGrants(step, own)));
     const { repo, policy } = step.place;
     // Where one of these is on, the call is denied and nothing is bypassed.
-    const isHeld = policy.guards.includes("no-verify") || policy.checks.some(({ name }) => name === "no-bypass");
+    const isHeld =
+      policy.guards.includes("no-verify") || policy.checks.some(({ name }) => name === "no-bypass");
     if (!skipsHooks(step.git) || isHeld) continue;
     const where = { repo, env: scene.env, stage: "agent", logs: policy.logs };
     await logBypass(where, { kind: "no-verify", mechanism: "flag" });

@@ -4,8 +4,8 @@ import { cleanText, type Outcome, ok } from "../../../../../checks/kit/index.js"
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
-import { hasSessions } from "../../session/settings.js";
 import type { Policy } from "../../policy/types.js";
+import { hasSessions } from "../../session/settings.js";
 import type { Change, Plan } from "../changes.js";
 import { configChanges, editConfig, openConfig } from "../config-file.js";
 import { stagingForMode } from "../generated.js";
@@ -70,12 +70,7 @@ async function bringInLine(
     const settings = SETTINGS[agent];
     const original = readSettings(repo, agent);
     if (!original.ok) return original;
-    const { text, traces } = withEntries(
-      settings,
-      original.value,
-      record.agents[agent],
-      hasSessions(policy),
-    );
+    const { text, traces } = withEntries(settings, original.value, record.agents[agent], hasSessions(policy));
     record.agents[agent] = traces;
     if (text === original.value) continue;
     changes.push(writing(repo, settings.path, original.value, text));

@@ -16,7 +16,9 @@ interface List {
 }
 
 export function briefing({ session, resumed, findings, previous }: Started): string {
-  const open = session?.violations.filter((one) => one.open && !findings.some(({ code }) => code === one.code));
+  const open = session?.violations.filter(
+    (one) => one.open && !findings.some(({ code }) => code === one.code),
+  );
   const own = (kind: Note["kind"]): string[] =>
     (session?.notes ?? []).filter((note) => note.kind === kind).map(({ text }) => text);
   const source = oneLine(previous?.path ?? "");
@@ -25,7 +27,10 @@ export function briefing({ session, resumed, findings, previous }: Started): str
     { heading: "From vinaya session start:", items: findings.map(withCure) },
     { heading: "This session's objectives:", items: own("objective") },
     { heading: "This session's next steps:", items: own("next") },
-    { heading: `The previous session's objectives, as ${source} notes them:`, items: previous?.objectives ?? [] },
+    {
+      heading: `The previous session's objectives, as ${source} notes them:`,
+      items: previous?.objectives ?? [],
+    },
     { heading: `The next steps that it left, as ${source} notes them:`, items: previous?.nextSteps ?? [] },
   ].filter(({ items }) => items.length > 0);
 
@@ -59,7 +64,11 @@ function fitted({ heading, items }: List, room: number): string {
   let text = shortened(heading, 200, "…");
   for (const [at, item] of items.entries()) {
     const left = room - text.length - rest(items.length).length;
-    const line = shortened(`\n- ${oneLine(item)}`, at === 0 ? Math.min(left, LONGEST_ITEM) : LONGEST_ITEM, "…");
+    const line = shortened(
+      `\n- ${oneLine(item)}`,
+      at === 0 ? Math.min(left, LONGEST_ITEM) : LONGEST_ITEM,
+      "…",
+    );
     if (line.length > left) return text + rest(items.length - at);
     text += line;
   }

@@ -13,7 +13,9 @@ const code = "bypass-attempt";
 
 export async function bypassAttempt(scene: Scene, command: string): Promise<Ruling[]> {
   const found = [...(await noVerify(scene)), ...(await hooksPathOverride(scene))];
-  const denials = found.map(({ message, hint }): Ruling => ({ ...levelled(code, message, hint), ...SPEAKER }));
+  const denials = found.map(
+    ({ message, hint }): Ruling => ({ ...levelled(code, message, hint), ...SPEAKER }),
+  );
   if (found[0] === undefined) return [];
   // Whatever becomes of the report, the command is denied.
   const remarks = await report(scene, found[0], command).catch((error) => notes([problemOf(error)]));

@@ -1,6 +1,7 @@
 import { dirname, sep } from "node:path";
-import { levelled } from "../../../../../checks/packs/work-session/levels.js";
+import { type Finding, ok } from "../../../../../checks/kit/index.js";
 import { isContextFile } from "../../../../../checks/packs/work-session/options.js";
+import { missingIssue } from "../../../../../checks/packs/work-session/session-issue.js";
 import { below, physical, rootAround } from "../../agent/files/physical.js";
 import type { Ruling, Scene, Workplace } from "../../agent/types.js";
 import { settingsOf } from "../settings.js";
@@ -14,8 +15,8 @@ export async function editWithoutIssue(scene: Scene, paths: readonly string[]): 
   for (const path of paths.map((one) => physical(one))) {
     const root = rootAround(dirname(path));
     if (root === undefined) continue;
-    const place = root === scene.here.repo.root ? { ok: true, value: scene.here } : await scene.at(root);
-    if (!("value" in place) || place.value === undefined || !isGuarded(place.value, path)) continue;
+    const place = root === scene.here.repo.root ? ok(scene.here) : await scene.at(root);
+    if (!place.ok || place.value === undefined || !isGuarded(place.value, path)) continue;
     const refusal = await refusalIn(place.value, scene);
     if (refusal !== undefined) return [{ ...refusal, check: CHECK, answer: "deny" }];
   }
@@ -26,16 +27,20 @@ function isGuarded({ repo, policy }: Workplace, path: string): boolean {
   const settings = settingsOf(policy);
   if (!settings["issues.required"] || !policy.checks.some(({ name }) => name === CHECK)) return false;
   const inside = below(repo.root, path)?.replaceAll(sep, "/");
-  return inside !== undefined && !inside.startsWith(".git/") && !isContextFile(inside, settings["context.dir"]);
+  return (
+    inside !== undefined && !inside.startsWith(".git/") && !isContextFile(inside, settings["context.dir"])
+  );
 }
 
 async function refusalIn(place: Workplace, { env, here }: Scene): Promise<Finding | undefined> {
   const found = readSession(place.repo);
   if (!found.ok) return found.problem;
-  const session = found.value;
-  if (session?.phase === "active" && session.issues.length > 0) return undefined;
-  const finding = levelled("no-issue", "No file may change until this worktree has an active session with an Issue.", HINT);
+  const [finding] = missingIssue(found.value);
+  if (finding === undefined) return undefined;
   await recordViolation({ ...place, env }, finding);
   if (place.repo.root === here.repo.root) return finding;
-  return { ...finding, hint: `The file belongs to ${place.repo.root}, so change to that folder. ${finding.hint}` };
+  return {
+    ...finding,
+    hint: `The file belongs to ${place.repo.root}, so change to that folder. ${finding.hint}`,
+  };
 }

@@ -67,7 +67,11 @@ async function warnings(scope: Scope, { session, late }: Standing): Promise<Ruli
   const passing = session.violations.filter(({ level, code }) => level === 1 && code !== "late-push");
   const fresh = passing.filter(({ id }) => !told.includes(id));
   if (fresh.length > 0) writeRecord(file, { violations: passing.map(({ id }) => id) });
-  return [...notes(late, PUSHES), ...notes(fresh.map(findingOf)), ...notes(lockFindings(session), "no-bypass")];
+  return [
+    ...notes(late, PUSHES),
+    ...notes(fresh.map(findingOf)),
+    ...notes(lockFindings(session), "no-bypass"),
+  ];
 }
 
 async function save(scope: Scope): Promise<Finding[]> {

@@ -39,7 +39,10 @@ export function previousContext(
     }
   }
   const contexts = found.sort((a, b) => a.started - b.started).map(({ context }) => context);
-  return { context: contexts.findLast(saysSomething) ?? contexts.at(-1), warnings: warnings.map((one) => ({ ...one, severity: "warning" })) };
+  return {
+    context: contexts.findLast(saysSomething) ?? contexts.at(-1),
+    warnings: warnings.map((one) => ({ ...one, severity: "warning" })),
+  };
 }
 
 /** An agent that is only asked a question opens and ends a session too, which must not hide the work before it. */
