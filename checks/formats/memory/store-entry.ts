@@ -26,6 +26,10 @@ export function isEntryFile(fileName: string): boolean {
   return /^[^./][^/]*\.md$/i.test(fileName) && fileName.toLowerCase() !== "readme.md";
 }
 
+export function readmeAmong(fileNames: readonly string[]): string {
+  return fileNames.find((name) => name.toLowerCase() === "readme.md") ?? "README.md";
+}
+
 export function entryPath(given: string): string {
   return posix.join(".", given.trim()).replace(/(?<=.)\/$/, "");
 }

@@ -5,6 +5,7 @@ import {
   parseEntry,
   type StoreEntry,
 } from "../../../../../checks/formats/memory/store-entry.js";
+import { byName } from "../../../../../checks/formats/memory/store-index.js";
 import { storeFolder } from "../../../../../checks/packs/memory/options.js";
 import type { Repo } from "../../git/repo.js";
 import { readObject } from "../../git/tree.js";
@@ -35,7 +36,7 @@ export async function readStore(
   return {
     entries: read
       .flatMap(({ file, entry }) => (entry.ok ? [{ ...entry.value, file }] : []))
-      .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
+      .sort(byName),
     notes: read.flatMap(({ file, entry }) =>
       entry.ok ? [] : [`${file} is left out. ${entry.problem.message}`],
     ),

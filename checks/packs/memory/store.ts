@@ -1,0 +1,35 @@
+import { isEntryFile, MOST_ENTRY_BYTES, readmeAmong } from "../../formats/memory/store-entry.js";
+import { readEntries, STORE_CODES, type StoreFiles, storeFaults } from "../../formats/memory/store-faults.js";
+import { type BuiltinCheck, type Candidate, defineCheck, literalGlob } from "../../kit/index.js";
+import { options, storeFolder } from "./options.js";
+
+export const memoryStore: BuiltinCheck = defineCheck({
+  name: "memory-store",
+  summary: "Refuses a store with a malformed entry, or with an index that does not match its entries.",
+  why: "Recall leaves out an entry that it cannot read, and people find entries through the index.",
+  details: `It judges the whole [store](../memory.md#the-store), as \`vinaya memory index --check\` does on disk. A repository with no store passes. An entry may have 1 MiB, and its front matter 64 KiB.`,
+  codes: STORE_CODES,
+  options: { store: options.store },
+  stages: ["pre-commit", "ci"],
+  async run(context) {
+    const store = await storeIn(context, storeFolder(context.options.store));
+    const exists = async (path: string): Promise<boolean> =>
+      !["missing", "outside"].includes((await context.locate(path)).kind);
+    return store ? storeFaults(store, await readEntries(store), exists) : [];
+  },
+});
+
+async function storeIn(candidate: Candidate, folder: string): Promise<StoreFiles | undefined> {
+  if ((await candidate.locate(folder)).kind !== "folder") return undefined;
+  const paths = await candidate.list([`${literalGlob(folder)}/*`]);
+  const names = paths.flatMap((path) => (path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : []));
+  const entries = await Promise.all(
+    names.filter(isEntryFile).map(async (fileName) => {
+      const place = await candidate.locate(`${folder}/${fileName}`);
+      if (place.kind !== "file") return [];
+      return [{ fileName, content: await candidate.blob(place.entry.blob, MOST_ENTRY_BYTES + 1) }];
+    }),
+  );
+  const name = readmeAmong(names);
+  return { folder, readme: { name, text: await candidate.read(`${folder}/${name}`) }, entries: entries.flat() };
+}
