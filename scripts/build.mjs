@@ -60,6 +60,7 @@ const PARTS = {
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },
   "./gitlab/client.js": { name: "part-gitlab", source: "apps/cli/src/forge/gitlab/client.ts" },
+  "../../mcp/server.js": { name: "part-mcp", source: "apps/cli/src/mcp/server.ts" },
 };
 const SEPARATE = {
   ...LIBRARIES,

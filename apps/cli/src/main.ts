@@ -1,4 +1,7 @@
 import { dispatch } from "./commands/dispatch.js";
+import { CALL_ARGUMENT } from "./mcp/protocol.js";
 import { runToExit } from "./start/finish.js";
 
-void runToExit(dispatch);
+void runToExit(async (args) =>
+  args[0] === CALL_ARGUMENT ? (await import("./mcp/call.js")).answerCall() : dispatch(args),
+);
