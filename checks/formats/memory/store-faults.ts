@@ -38,7 +38,10 @@ export const STORE_CODES: Readonly<Record<Code, CodeHelp>> = {
   "not-indexed": { meaning: "The index lacks an entry.", cure: REINDEX },
   "index-dangling": { meaning: "The index lists a file that is not there.", cure: REINDEX },
   "index-duplicate": { meaning: "The index lists an entry twice.", cure: REINDEX },
-  "index-drift": { meaning: "The index has another name, description or order than the entries.", cure: REINDEX },
+  "index-drift": {
+    meaning: "The index has another name, description or order than the entries.",
+    cure: REINDEX,
+  },
   "stale-path": {
     meaning: "A warning: something in an entry's `paths` is gone.",
     cure: "Correct `paths`, or delete the entry if it no longer holds.",
@@ -46,7 +49,9 @@ export const STORE_CODES: Readonly<Record<Code, CodeHelp>> = {
 };
 
 export function readEntries({ entries }: StoreFiles): Promise<ReadEntry[]> {
-  return Promise.all(entries.map(async ({ fileName, content }) => ({ fileName, entry: await parseEntry(content) })));
+  return Promise.all(
+    entries.map(async ({ fileName, content }) => ({ fileName, entry: await parseEntry(content) })),
+  );
 }
 
 /** The entry, if it is fit to be listed. */
@@ -59,7 +64,9 @@ export async function storeFaults(
   read: readonly ReadEntry[],
   exists: (path: string) => Promise<boolean>,
 ): Promise<Finding<Code>[]> {
-  const own = await Promise.all(read.map((one) => entryFaults(one, `${store.folder}/${one.fileName}`, exists)));
+  const own = await Promise.all(
+    read.map((one) => entryFaults(one, `${store.folder}/${one.fileName}`, exists)),
+  );
   return [...own.flat(), ...indexFaults(store, read)];
 }
 
@@ -79,7 +86,13 @@ async function entryFaults(
   for (const path of paths) {
     if (await exists(path)) continue;
     const message = `Its paths name ${path}, which is not in the repository.`;
-    found.push({ code: "stale-path", severity: "warning", message, hint: STORE_CODES["stale-path"].cure, file });
+    found.push({
+      code: "stale-path",
+      severity: "warning",
+      message,
+      hint: STORE_CODES["stale-path"].cure,
+      file,
+    });
   }
   return found;
 }

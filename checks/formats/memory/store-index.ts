@@ -38,8 +38,10 @@ export function parseIndex(readme: string): Index {
       if (HEADING.test(text)) index.span = { heading: at + 1, last: at + 1 };
     } else if (index.span !== undefined && kind !== "blank") {
       index.span.last = at + 1;
-      const [, name, target = "", description = ""] = (kind === "text" && LINK.exec(text.slice(contentAt))) || [];
-      if (name !== undefined) index.lines.push({ name, target, description: description.trim(), line: at + 1 });
+      const [, name, target = "", description = ""] =
+        (kind === "text" && LINK.exec(text.slice(contentAt))) || [];
+      if (name !== undefined)
+        index.lines.push({ name, target, description: description.trim(), line: at + 1 });
     }
   }
   return index;
@@ -49,7 +51,9 @@ export function parseIndex(readme: string): Index {
 export function withIndex(readme: string | undefined, entries: readonly Listed[]): string {
   const text = readme?.trim() ? readme : "# Memory\n";
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const list = [...entries].sort(byName).map(({ name, description }) => `- [${name}](${name}.md) — ${description}`);
+  const list = [...entries]
+    .sort(byName)
+    .map(({ name, description }) => `- [${name}](${name}.md) — ${description}`);
   const { span, lines } = parseIndex(text);
   const spaced = list.length > 0 ? ["", ...list] : [];
   if (span === undefined) return [text.trimEnd(), "", "## Index", ...spaced, ""].join(eol);

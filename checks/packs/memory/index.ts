@@ -5,6 +5,7 @@ import { memoryMerged } from "./merged.js";
 import { options } from "./options.js";
 import { memoryPr } from "./pr.js";
 import { memoryPrivacy } from "./privacy.js";
+import { memoryStore } from "./store.js";
 import { memoryTrailers } from "./trailers.js";
 
 export const memory: Pack = {
@@ -27,7 +28,7 @@ packs:
 | \`commit-template\` | Go below the \`---\`, above the co-authors, and may be folded. |
 | \`commit-discipline\` | Share the last paragraph with its trailers. |
 | \`conventional-commit\` | Must keep to its 100 characters a line, so fold long values. Commitlint counts them as body. A \`body-empty\`, \`body-max-length\`, \`trailer-exists\` or \`signed-off-by\` that leaves no way to write them is refused with \`pack-conflict\`. |`,
-  checks: [memoryTrailers, memoryPr, memoryMerged, memoryPrivacy],
+  checks: [memoryTrailers, memoryPr, memoryMerged, memoryPrivacy, memoryStore],
   options,
   conflicts,
   guards: [memoryForge],

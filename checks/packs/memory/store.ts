@@ -31,5 +31,9 @@ async function storeIn(candidate: Candidate, folder: string): Promise<StoreFiles
     }),
   );
   const name = readmeAmong(names);
-  return { folder, readme: { name, text: await candidate.read(`${folder}/${name}`) }, entries: entries.flat() };
+  return {
+    folder,
+    readme: { name, text: await candidate.read(`${folder}/${name}`) },
+    entries: entries.flat(),
+  };
 }

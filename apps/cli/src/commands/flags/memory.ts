@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { addStore } from "./memory-store.js";
 import { addTextCommands } from "./memory-text.js";
 import { type Finish, positiveInteger, repeated } from "./values.js";
 
@@ -16,6 +17,7 @@ export function addMemory(program: Command, finish: Finish): void {
 
   addRecall(sub, finish);
   addVerify(sub, finish);
+  addStore(sub, finish);
   addTextCommands(sub, finish);
 }
 

@@ -34,9 +34,7 @@ export async function readStore(
     })),
   );
   return {
-    entries: read
-      .flatMap(({ file, entry }) => (entry.ok ? [{ ...entry.value, file }] : []))
-      .sort(byName),
+    entries: read.flatMap(({ file, entry }) => (entry.ok ? [{ ...entry.value, file }] : [])).sort(byName),
     notes: read.flatMap(({ file, entry }) =>
       entry.ok ? [] : [`${file} is left out. ${entry.problem.message}`],
     ),
