@@ -90,6 +90,7 @@ test("a message is read as people save it, or refused with the cause", async () 
   for (const [read, said] of [
     [await fromFile(Buffer.from("Title", "utf16le")), "NUL"],
     [await fromFile(Buffer.from("Café", "latin1")), "not valid UTF-8"],
+    [await fromFile("Title\r\rBody\r"), "CR alone"],
     [await fromFile(" \n"), "empty"],
     [await fromFile("x".repeat(2 ** 20 + 1)), "over 1 MiB"],
     [await readDraft({ file: repo.path("missing") }), "cannot be read"],

@@ -130,11 +130,11 @@ test("a linked worktree with a detached HEAD signs its commit, and says where a 
 
 test("a dry run changes nothing, and its id holds only for what it showed", async () => {
   const repo = await tempRepo({ files: FILES });
-  repo.write({ "a.ts": "a2\n", "new.ts": "brand new\n" });
+  repo.write({ "a.ts": "a2\n", "new.ts": "brand new\u001b[2K\u202e\n" });
   const args = ["-m", "Edit a", "--", "a.ts", "new.ts"];
   const index = readFileSync(repo.path(".git/index"));
   const dry = await repo.vinaya("commit", "--dry-run", ...args);
-  expect(dry.stdout).toMatch(/Edit a.*M a\.ts\n {2}A new\.ts.*\+a2.*\+brand new/s);
+  expect(dry.stdout).toMatch(/Edit a.*M a\.ts\n {2}A new\.ts.*\+a2.*\+brand new<U\+001B>\[2K<U\+202E>/s);
   expect(readFileSync(repo.path(".git/index"))).toEqual(index);
   const [, id] = /Review ([0-9a-f]{12}) /.exec(dry.stdout) ?? [];
 

@@ -97,13 +97,20 @@ export class CommitScreen implements Screen {
       return `${after ? (before ? "M" : "A") : "D"} ${name}`;
     });
     const blocks = [
-      `${bold("Message")}\n${indent(plain(message).trimEnd(), "  ")}`,
-      `${bold("Paths")}\n${indent(plain(files.join("\n")), "  ")}`,
-      plain(await diffOf(this.#repo, review)),
+      `${bold("Message")}\n${indent(revealed(message).trimEnd(), "  ")}`,
+      `${bold("Paths")}\n${indent(revealed(files.join("\n")), "  ")}`,
+      revealed(await diffOf(this.#repo, review)),
       `${bold(`Review ${id}`)} on ${plain(describePosition(review.position))}`,
     ];
     say(stream, blocks.filter(Boolean).join("\n\n"));
   }
+}
+
+/** What a terminal would act on is spelt out and not dropped, since it will be in the commit. */
+function revealed(text: string): string {
+  return text.replace(/[^\t\n -~]/gu, (char) =>
+    plain(char) === char ? char : `<U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+  );
 }
 
 function showFindings(findings: readonly WireFinding[]): void {

@@ -47,6 +47,11 @@ function textDraft(given: string): Outcome<Draft> {
   const text = cleanText(given);
   if (text.includes("\0"))
     return usage("The message holds a NUL byte, as UTF-16 does.", "Save it as UTF-8, then try again.");
+  if (text.trim().includes("\r") && !text.trim().includes("\n"))
+    return usage(
+      "The message's lines end in CR alone, so git would see one line.",
+      "Save it with LF or CRLF.",
+    );
   if (text.trim() === "") return usage("The message is empty.", "Say what the commit does.");
   if (Buffer.byteLength(text) > MOST_MESSAGE_BYTES)
     return failure("message-too-large", "The message is over 1 MiB.", "Shorten it.");
