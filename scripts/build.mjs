@@ -47,7 +47,6 @@ const PARTS = {
     source: "apps/cli/src/session/gates/after-commit.ts",
   },
   "../memory/privacy-port.js": { name: "part-privacy", source: "apps/cli/src/memory/privacy-port.ts" },
-  "../memory/considered.js": { name: "part-considered", source: "apps/cli/src/memory/considered.ts" },
   "../../session/agent/before.js": {
     name: "part-session-tool",
     source: "apps/cli/src/session/agent/before.ts",
@@ -56,6 +55,7 @@ const PARTS = {
     name: "part-session-agent",
     source: "apps/cli/src/session/agent/moments.ts",
   },
+  "../memory/gate-work.js": { name: "part-memory-gate", source: "apps/cli/src/memory/gate-work.ts" },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

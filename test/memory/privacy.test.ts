@@ -152,15 +152,22 @@ test("CI scans the whole branch, and says so when it lacks the denylist", async 
 });
 
 test("vinaya pr sends no title or body that is private", async () => {
-  const { repo, github } = await featureBranch({ config });
+  const { repo, github } = await featureBranch({
+    config: { packs: { ...config.packs, "pull-request": true } },
+  });
   repo.write({ "../terms": "Globex\n" });
   const created = await pr(repo, "create", "-t", "For Globex", "-b", TOKEN);
-  expect(created.data.checks[0].errors.map(({ message }) => message)).toEqual([
+  expect(
+    created.data.checks.find(({ name }) => name === "memory-privacy").errors.map(({ message }) => message),
+  ).toEqual([
     "The title holds a private term on line 1.",
     "The body holds what looks like a secret (GitHub Token) on line 1.",
   ]);
+  expect(created.flagged).toContain("pr-title");
+  expect(JSON.stringify(created)).toContain("withheld");
+  expect(JSON.stringify(created)).not.toMatch(/globex|aB3dE5/i);
   github.addPullRequest({ number: 7, title: "Pay", body: "Yes." });
-  expect((await pr(repo, "edit", "-t", "globex")).flagged).toEqual(["memory-privacy"]);
+  expect((await pr(repo, "edit", "-t", "fix: globex")).flagged).toEqual(["memory-privacy"]);
   expect(github.writes).toEqual([]);
   expect(kept(repo)).not.toMatch(/globex|aB3dE5/i);
 });

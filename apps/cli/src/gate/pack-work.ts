@@ -28,7 +28,7 @@ export async function packWorkFor(request: GateRequest, planned: readonly Prepar
   if (mayHaveSession(request, planned))
     work.push(...(await (await import("../session/gates/gate-work.js")).sessionWork(request, planned)));
   if (planned.some(({ policy }) => policy.packs.includes("memory")))
-    work.push((await import("../memory/considered.js")).memoryWork);
+    work.push((await import("../memory/gate-work.js")).memoryWork);
   return work;
 }
 

@@ -5,30 +5,25 @@ import { isRegularFile } from "../../../../checks/kit/index.js";
 import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { openEventLog } from "../events/log.js";
 import { messagesOf } from "../gate/messages.js";
-import type { PackWork } from "../gate/pack-work.js";
+import type { Judged } from "../gate/pack-work.js";
 import type { Prepared } from "../gate/prepare.js";
 
-export const memoryWork: PackWork = {
-  before: async () => undefined,
-  passed: async () => {},
-  async after(judged) {
-    const { request, policy, snapshot, subject } = judged.run;
-    // A user's check has a slash in its name.
-    const own = judged.results.filter(
-      ({ name, status }) => /^memory-[^/]+$/.test(name) && status !== "skipped",
-    );
-    if (own.length === 0 || request.history || policy.logs === false) return judged;
-    const isBlocked = own.some(({ refuses }) => refuses);
-    const outcome = isBlocked ? "blocked" : (await carriesMemory(judged.run)) ? "recorded" : "none";
-    // A log that cannot be written is reported with the run's own events.
-    openEventLog(request.repo, request.env, request.stage).append(
-      [{ kind: "memory", event: "considered", outcome }],
-      { sha: snapshot.head?.id, branch: subject.branch },
-      policy.logs,
-    );
-    return judged;
-  },
-};
+export async function logConsidered(judged: Judged): Promise<void> {
+  const { request, policy, snapshot, subject } = judged.run;
+  // A user's check has a slash in its name.
+  const own = judged.results.filter(
+    ({ name, status }) => /^memory-[^/]+$/.test(name) && status !== "skipped",
+  );
+  if (own.length === 0 || request.history || policy.logs === false) return;
+  const isBlocked = own.some(({ refuses }) => refuses);
+  const outcome = isBlocked ? "blocked" : (await carriesMemory(judged.run)) ? "recorded" : "none";
+  // A log that cannot be written is reported with the run's own events.
+  openEventLog(request.repo, request.env, request.stage).append(
+    [{ kind: "memory", event: "considered", outcome }],
+    { sha: snapshot.head?.id, branch: subject.branch },
+    policy.logs,
+  );
+}
 
 async function carriesMemory(run: Prepared): Promise<boolean> {
   const { request, policy, snapshot, pullRequest } = run;
