@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { dropAttempt } from "../../apps/cli/src/commit/attempt.js";
 import { hookedRepo, stored } from "../support/fixers.js";
 import { tempRepo } from "../support/repo.js";
+import { activeSession } from "../support/session.js";
 import { ATTEMPT, commitCount, follow, hook, rawMessage, reviewed, status } from "./support.js";
 
 const EDIT = ["-m", "Edit a", "--", "a.ts"];
@@ -141,4 +142,15 @@ test("a dropped or damaged attempt loses no message", async () => {
   expect((await follow(repo, refused.hint)).stderr).toContain("[attempt-damaged]");
   expect(await rawMessage(repo)).toBe("Only on stdin\n");
   expect(repo.read(".git/vinaya/commit-attempt.damaged.json")).toContain("Half");
+});
+
+test("a work session's refusal drops the attempt, and the whole command then passes", async () => {
+  const { repo } = await activeSession({ options: { test: { required: true, commands: [["true"]] } } });
+  repo.write({ "a.ts": "a\n" });
+  const refused = await reviewed(repo, "-m", "Add a (#1)", "--", "a.ts");
+  expect(refused, refused.stderr).toMatchObject({ exitCode: 3, codes: ["hook-failed"] });
+  expect(refused.hint).toContain("whole command again");
+  await repo.vinaya("test", "--path", "a.ts", "--", "true");
+  await follow(repo, refused.hint);
+  expect(await rawMessage(repo)).toBe("Add a (#1)\n");
 });
