@@ -48,6 +48,12 @@ describe.each([
   });
 });
 
+test("an end closes the Issue that a killed start never heard of", async () => {
+  const setup = await sessionRepo();
+  await killAfter(setup, "issues/create", "start", ...TITLED);
+  expect(await session(setup.repo, "end")).toMatchObject({ exitCode: 0, issues: [{ number: 2, state: "closed" }] });
+});
+
 test("commands at the same moment make one Issue and one summary", async () => {
   const { repo, forge } = await sessionRepo();
   const starts = await Promise.all([1, 2, 3].map(() => session(repo, "start", ...TITLED)));
@@ -123,11 +129,14 @@ test("private text is refused when it is given, and withheld when it is already 
   expect(refused).toMatchObject({ exitCode: 1, codes: ["denied-term", "secret"] });
   expect(JSON.stringify(refused) + repo.read(STATE_FILE)).not.toContain(TOKEN);
 
-  expect((await session(repo, "end", "--next", "add metrics")).codes).toContain("comment-withheld");
+  expect((await session(repo, "end", "--next", "add metrics", "--close", "1")).codes).toContain("comment-withheld");
   expect(forge.comments).toMatchObject([
     { body: expect.stringMatching(/withheld a line[\s\S]*add metrics/) },
   ]);
   expect(forge.comments[0].body).not.toMatch(/initech/i);
+  const { stdout: context } = await repo.sh("cat .claude/session-context/*");
+  expect(context).toContain("(closed)");
+  expect(context).not.toMatch(/initech/i);
 });
 
 test("any text stays inside one span of code", () => {

@@ -6,12 +6,16 @@ import { enqueue, enqueueClose, literal } from "../queue.js";
 import { sendQueue } from "../send.js";
 import type { Session } from "../state.js";
 import { updateSession } from "../store.js";
+import { ownIssue } from "./create.js";
 
 /** With these, a summary stays below GitHub's 65,536 characters. */
 const MOST_LISTED = 30;
 const LONGEST_ITEM = 300;
 
-export async function closeIssues({ scope, request }: HookCall): Promise<HookAnswer> {
+export async function closeIssues({ scope, session: { issueRequested }, request }: HookCall): Promise<HookAnswer> {
+  // A start that never heard of the Issue it made must not leave it open for good.
+  const found = issueRequested ? await ownIssue(scope, false) : undefined;
+  if (found?.ok === false) return { failed: found.problem };
   const queued = await updateSession(scope.repo, (session) => queueFarewell(session, request));
   return queued.ok ? sendQueue(scope) : { failed: queued.problem };
 }

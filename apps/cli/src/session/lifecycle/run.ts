@@ -17,7 +17,7 @@ import { updateSession } from "../store.js";
 import { attemptHook } from "./attempt.js";
 import { askBreaker, secondsToTrial, tellBreaker } from "./breaker.js";
 import { plannedHooks } from "./plan.js";
-import type { HookCall, LifecycleRun, Moment, PlannedHook } from "./types.js";
+import type { HookAnswer, HookCall, LifecycleRun, Moment, PlannedHook } from "./types.js";
 
 /** Runs the open session's hooks for one moment, in order. Call it without the state's lock. */
 export function runLifecycle(
@@ -31,28 +31,28 @@ export function runLifecycle(
   );
   const lastSave = hooks.filter(({ name }) => name === "save-context");
   return interruptible(async (signal) => {
-    const findings = new Map<string, Finding[]>();
+    const answers = new Map<string, HookAnswer>();
     let passed = true;
-    let previous: LifecycleRun["previous"];
     for (const [at, hook] of [...hooks, ...lastSave].entries()) {
       if (!passed && at < hooks.length) continue;
       // A save that failed has had its say, and one command counts once toward a breaker.
-      if (at === hooks.length && findings.get(hook.name)?.length) continue;
+      if (at === hooks.length && answers.get(hook.name)?.failed) continue;
       const found = await runHook(hook, { scope, request, signal });
       if (!found.ok) return found;
-      const { findings: own } = found.value;
-      findings.set(hook.name, hook.required ? own : own.map(warning));
-      passed &&= !(hook.required && own.some(isError));
-      previous ??= found.value.previous;
+      const { findings = [], failed } = found.value;
+      const all = failed ? [...findings, failed] : findings;
+      answers.set(hook.name, { ...found.value, findings: hook.required ? all : all.map(warning) });
+      passed &&= !(hook.required && all.some(isError));
     }
-    return ok({ passed, previous, findings: [...findings.values()].flat() });
+    const findings = [...answers.values()].flatMap((answer) => answer.findings ?? []);
+    return ok({ passed, findings, previous: answers.get("load-context")?.previous });
   });
 }
 
 async function runHook(
   hook: PlannedHook,
   call: Omit<HookCall, "session">,
-): Promise<Outcome<Omit<LifecycleRun, "passed">>> {
+): Promise<Outcome<HookAnswer>> {
   const { scope, signal } = call;
   const { name } = hook;
   const settings = settingsOf(scope.policy);
@@ -67,7 +67,7 @@ async function runHook(
     const wait = counted(secondsToTrial(session, name, settings), "second");
     const message = `The hook ${name} was not run, because it keeps failing.`;
     const hint = `Put right what made it fail. In ${wait} it is tried again.`;
-    return ok({ findings: [{ code: "breaker-open", message, hint }] });
+    return ok({ failed: { code: "breaker-open", message, hint } });
   }
   if (state === "half-open") logSession(scope, session, { event: "breaker", name, state });
 
@@ -87,7 +87,7 @@ async function runHook(
   );
   if (!told.ok) return told;
   if (told.value !== undefined) logSession(scope, session, { event: "breaker", name, state: told.value });
-  return ok({ findings: failed ? [...findings, failed] : findings, previous });
+  return ok({ findings, failed, previous });
 }
 
 /** `start` and `end` would run the hook that called them. */
