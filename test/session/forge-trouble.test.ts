@@ -51,7 +51,10 @@ describe.each([
 test("an end closes the Issue that a killed start never heard of", async () => {
   const setup = await sessionRepo();
   await killAfter(setup, "issues/create", "start", ...TITLED);
-  expect(await session(setup.repo, "end")).toMatchObject({ exitCode: 0, issues: [{ number: 2, state: "closed" }] });
+  expect(await session(setup.repo, "end")).toMatchObject({
+    exitCode: 0,
+    issues: [{ number: 2, state: "closed" }],
+  });
 });
 
 test("commands at the same moment make one Issue and one summary", async () => {
@@ -129,7 +132,9 @@ test("private text is refused when it is given, and withheld when it is already 
   expect(refused).toMatchObject({ exitCode: 1, codes: ["denied-term", "secret"] });
   expect(JSON.stringify(refused) + repo.read(STATE_FILE)).not.toContain(TOKEN);
 
-  expect((await session(repo, "end", "--next", "add metrics", "--close", "1")).codes).toContain("comment-withheld");
+  expect((await session(repo, "end", "--next", "add metrics", "--close", "1")).codes).toContain(
+    "comment-withheld",
+  );
   expect(forge.comments).toMatchObject([
     { body: expect.stringMatching(/withheld a line[\s\S]*add metrics/) },
   ]);

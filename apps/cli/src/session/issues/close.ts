@@ -12,7 +12,11 @@ import { ownIssue } from "./create.js";
 const MOST_LISTED = 30;
 const LONGEST_ITEM = 300;
 
-export async function closeIssues({ scope, session: { issueRequested }, request }: HookCall): Promise<HookAnswer> {
+export async function closeIssues({
+  scope,
+  session: { issueRequested },
+  request,
+}: HookCall): Promise<HookAnswer> {
   // A start that never heard of the Issue it made must not leave it open for good.
   const found = issueRequested ? await ownIssue(scope, false) : undefined;
   if (found?.ok === false) return { failed: found.problem };

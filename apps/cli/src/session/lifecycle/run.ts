@@ -1,11 +1,4 @@
-import {
-  counted,
-  type Failure,
-  type Finding,
-  failure,
-  type Outcome,
-  ok,
-} from "../../../../../checks/kit/index.js";
+import { counted, type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { now } from "../../system/clock.js";
 import type { Env } from "../../system/env.js";
 import { interruptible } from "../../system/interrupt.js";
@@ -49,10 +42,7 @@ export function runLifecycle(
   });
 }
 
-async function runHook(
-  hook: PlannedHook,
-  call: Omit<HookCall, "session">,
-): Promise<Outcome<HookAnswer>> {
+async function runHook(hook: PlannedHook, call: Omit<HookCall, "session">): Promise<Outcome<HookAnswer>> {
   const { scope, signal } = call;
   const { name } = hook;
   const settings = settingsOf(scope.policy);
