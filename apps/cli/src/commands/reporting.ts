@@ -15,12 +15,18 @@ import {
 } from "../output/destinations.js";
 import { renderAs } from "../output/formats/index.js";
 import { summarize } from "../output/github.js";
-import { printProblem, say, writeLine } from "../output/print.js";
+import { withoutTokens } from "../output/hidden.js";
+import { type Colors, colorsFor, jsonText, printProblem, say, writeLine } from "../output/print.js";
 import { annotate, humanStream, printReport, printUnjudged } from "../output/report.js";
 import { plain } from "../output/text.js";
 import { problemOf } from "../start/finish.js";
 
-type Judge = (repo: Repo, forge: ForgeClient) => Promise<Outcome<GateReport>>;
+/** A report, which may bring its own JSON and its own text for the terminal. */
+interface Verdict extends GateReport {
+  view?: { json(): unknown; text(colors: Colors): string };
+}
+
+type Judge = (repo: Repo, forge: ForgeClient) => Promise<Outcome<Verdict>>;
 
 interface Manner extends ReportFlags {
   shard?: Shard;
@@ -62,17 +68,22 @@ function guarded<T>(work: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
   return work().catch((error) => ({ ok: false, problem: problemOf(error) }));
 }
 
-function deliver(verdict: Outcome<GateReport>, wanted: Destination[], manner: Manner, root: string): number {
+function deliver(verdict: Outcome<Verdict>, wanted: Destination[], manner: Manner, root: string): number {
   const { json, verbose, shard, annotated } = manner;
+  const view = verdict.ok ? verdict.value.view : undefined;
   const written = wanted.map(({ format, file }) => {
-    const text = renderAs(format, verdict, { env: process.env, root, shard });
+    const text =
+      view && format === "json"
+        ? jsonText({ schema: 1, data: withoutTokens(view.json(), process.env) })
+        : renderAs(format, verdict, { env: process.env, root, shard });
     return file === undefined ? ok(writeLine("stdout", text)) : writeReport(file, text);
   });
   let exitCode = verdict.ok ? verdict.value.exitCode : printUnjudged(verdict.problem, false);
   if (verdict.ok) {
     const stream = humanStream(wanted.some(({ file }) => file === undefined));
     const report = shard ? withShardNote(verdict.value, shard) : verdict.value;
-    if (!json) printReport(report, stream, verbose);
+    if (!json && view) say(stream, view.text(colorsFor(stream)));
+    else if (!json) printReport(report, stream, verbose);
     if (annotated) summarize(report, process.env);
     else annotate(report, stream);
   }

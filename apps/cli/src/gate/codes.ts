@@ -18,6 +18,22 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "The run was interrupted before the check finished.",
     cure: "Run it again.",
   },
+  "check-not-reached": {
+    meaning: "In a comparison, a check did not run because one that it comes `after` did not pass.",
+    cure: "Make that one pass, or take it out of `after`.",
+  },
+  "findings-inherited": {
+    meaning: "A warning: `--only-new` let findings pass because the target has them too.",
+    cure: "Repair them when you can. `--verbose` lists them.",
+  },
+  "target-unknown": {
+    meaning: "What `--compare` names is no commit in this clone.",
+    cure: "Fetch it, or name one that is here.",
+  },
+  "setup-missing": {
+    meaning: "`--setup` was given, and the config in `HEAD` has no `scratch.setup`.",
+    cure: "Set it to the command that installs your packages, and commit it.",
+  },
   "setup-failed": {
     meaning:
       "Under `--compare --setup`, the command in `scratch.setup` failed, so no check could start there.",

@@ -82,7 +82,7 @@ function renderResult(
   return [title, ...body.map((text) => indent(text, "  "))].join("\n");
 }
 
-export function errorsFirst(findings: readonly WireFinding[]): WireFinding[] {
+export function errorsFirst<F extends WireFinding>(findings: readonly F[]): F[] {
   return findings.toSorted((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
 }
 

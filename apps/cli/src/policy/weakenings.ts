@@ -148,6 +148,7 @@ function ofSettings(before: Policy, after: Policy): string[] {
     [before.audits.docDriftDays < after.audits.docDriftDays, "raises audits.docDriftDays"],
     [before.ci.runOnPush && !after.ci.runOnPush, "switches off ci.runOnPush"],
     [workflows.length > 0, `takes ${workflows.join(", ")} out of ci.workflows`],
+    [![undefined, after.scratch.setup].includes(before.scratch.setup), "changes scratch.setup"],
     [before.logs !== false && after.logs === false, "switches off the event log"],
   ]);
 }

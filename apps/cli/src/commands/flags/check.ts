@@ -21,6 +21,9 @@ export function addCheck(program: Command, finish: Finish): void {
     .option("--fix", "let fixers rewrite the staged files, and stage the result")
     .option("--no-cache", "run every check, even one that passed on this content before")
     .option("--base <ref>", "compare with this branch or commit")
+    .option("--compare <target>", "judge that commit too, and tell new findings from old ones")
+    .option("--only-new", "with --compare, let findings pass that the target has too")
+    .option("--setup", "with --compare, install each side's packages with scratch.setup")
     .option("--diff-only", "skip checks whose include matches no changed file")
     .option("--local", "skip checks that need a pull request")
     .option("--skip-full", "commit mode: judge the staged files, skip whole-tree checks")
@@ -44,8 +47,11 @@ export function addCheck(program: Command, finish: Finish): void {
     );
   withReportFlags(check).action(async (words: string[], flags) => {
     const { hookArgs } = splitHookArgs(process.argv);
-    const { checkFully } = await import("../check-fully.js");
-    finish(await checkFully(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
+    const run =
+      flags.compare !== undefined || flags.onlyNew || flags.setup
+        ? (await import("../check-compare.js")).checkCompare
+        : (await import("../check-fully.js")).checkFully;
+    finish(await run(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
   });
 
   const verdict = program
