@@ -68,10 +68,8 @@ test("a pull request's merge commit in a shallow clone is compared with its firs
   const report = ["--format", "sarif", "--output", "../out.sarif"];
   const job = await ci.vinaya("check", "--compare", "HEAD^1", "--only-new", ...report, { env });
   expect(job.exitCode).toBe(1);
-  expect(job.stdout.match(/^::error [^:]*/gm)).toEqual([
-    "::error file=new.ts,line=1,title=t/lint",
-    "::error file=vinaya.config.yaml,title=policy",
-  ]);
+  expect(job.stdout.match(/^::error [^:]*/gm)).toEqual(["::error file=new.ts,line=1,title=t/lint"]);
+  expect(job.stdout).toContain("title=policy::This change removes t/other.");
   expect(job.stdout).toContain("::warning title=t/lint::Not counted: 2 findings that HEAD^1 has too.");
   for (const text of [ci.read("../out.sarif"), ci.read("../summary")]) {
     expect(text).toContain("new.ts");

@@ -9,16 +9,13 @@ export const ABOUT_THE_CHANGE: readonly string[] = [
   ...["BRANCH", "VINAYA_PUSH_REFS", "VINAYA_PUSH_REFS_FILE"],
 ];
 
-function inPack(pack: string, check: string): boolean {
-  return packs.some(({ name, checks }) => name === pack && checks.some((one) => one.name === check));
-}
-
 /** The rest judge the change, its messages, its pull request or a session, which the target cannot excuse. */
 export function judgesFiles(check: ResolvedCheck): boolean {
   const { name, work, scope, validates, requiresOpenPr } = check;
   if (validates !== undefined || requiresOpenPr) return false;
   if (work.kind !== "builtin") return !declares(check, ...ABOUT_THE_CHANGE);
-  return inPack("hygiene", name) || (scope === "full" && !work.usesForge && !inPack("work-session", name));
+  const pack = packs.find(({ checks }) => checks.some((one) => one.name === name));
+  return pack ? pack.name === "hygiene" : scope === "full" && !work.usesForge;
 }
 
 /** The check and all that it comes `after`, among `checks`. What those build is part of what it sees. */
