@@ -1,7 +1,7 @@
 import type { Repo } from "./repo.js";
 
 /**
- * What `commits` reach and `tips` do not, themselves included. A tip is a revision, or an option such as
+ * What `commits` reach and `tips` do not, themselves included, newest first. A tip is a revision, or an option such as
  * `--branches`. One that this clone lacks is passed over, as is such a commit.
  */
 export async function beyond(
@@ -12,7 +12,15 @@ export async function beyond(
   if (commits.length === 0) return new Set();
   const isOption = (tip: string): boolean => tip.startsWith("--");
   const input = [...commits, ...tips.flatMap((tip) => (isOption(tip) ? [] : [`^${tip}`])), ""].join("\n");
-  const args = ["rev-list", "--ignore-missing", "--stdin", "--not", ...tips.filter(isOption), "--"];
+  const args = [
+    "rev-list",
+    "--topo-order",
+    "--ignore-missing",
+    "--stdin",
+    "--not",
+    ...tips.filter(isOption),
+    "--",
+  ];
   return new Set((await repo.git.text(args, { input })).split("\n").filter(Boolean));
 }
 

@@ -10,6 +10,10 @@ export function hasSessions({ packs }: Pick<Policy, "packs">): boolean {
   return packs.includes(PACK);
 }
 
+export function isOn({ policy }: { policy: Pick<Policy, "checks"> }, check: string): boolean {
+  return policy.checks.some(({ name }) => name === check);
+}
+
 /** The pack's options by their keys, as in `settings["push.mode"]`. With the pack off they are the defaults. */
 export function settingsOf({ packOptions }: Pick<Policy, "packOptions">): Settings {
   const given = packOptions[PACK] ?? {};

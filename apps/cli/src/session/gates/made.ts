@@ -1,4 +1,5 @@
 // Which commits were made in this worktree while the session was open.
+import { beyond } from "../../git/reachable.js";
 import { type Move, movesSince } from "../../git/reflog.js";
 import type { Repo } from "../../git/repo.js";
 import type { Session } from "../state.js";
@@ -18,26 +19,30 @@ export interface Made {
 const BY_COMMIT = /^commit(?: \(([\w-]+)\))?:/;
 const BY_REPLAY =
   /^(?:(?:cherry-pick|revert|am): (?!fast-forward$)|(?:merge|pull)\b.*: Merge made by |(?:rebase|pull)\b.*? \((?:pick|reword|edit|squash|fixup|continue|merge)\): (?!fast-forward$))/;
-const ONLY_MOVES = /^(?:checkout|reset|clone|branch|merge|pull|rebase|cherry-pick|am|initial pull)\b|^$/i;
+const ONLY_MOVES =
+  /^(?:checkout|reset|clone|fetch|branch|merge|pull|rebase|cherry-pick|am|initial pull)\b|^$/i;
 
 /** Oldest first, those that were later rewritten or given up included. `also` names one that the reflog may lack. */
 export async function madeCommits(repo: Repo, session: Session, also?: string): Promise<Made[]> {
   const since = Math.floor(Date.parse(session.startedAt) / 1000);
   const moves = await movesSince(repo, { mark: session.reflogMark, at: since, commit: session.startHead });
   const known = new Map(session.commits.map(({ sha, at }) => [sha, at]));
-  const candidates = moves.filter(({ message }) => isMaking(message) || !ONLY_MOVES.test(message));
+  const steps = await stepsOf(repo, moves, session.startHead);
   const details = await detailsOf(repo, [
     ...known.keys(),
-    ...candidates.map(({ commit }) => commit),
+    ...steps.map(({ sha }) => sha),
     ...(also ? [also] : []),
   ]);
 
+  const likeness = (sha: string): string => `${details.get(sha)?.tree} ${details.get(sha)?.authored}`;
+  const ours = new Set([...known.keys()].map(likeness));
   const making = new Map<string, Move>();
-  for (const move of candidates) {
-    // A script can choose the reflog's words. It made the commit if the two are of one moment.
-    const isFresh = Math.abs(move.at - (details.get(move.commit)?.committed ?? 0)) <= 1;
-    const counts = isMaking(move.message) || (isFresh && move.commit !== session.startHead);
-    if (counts && !making.has(move.commit)) making.set(move.commit, move);
+  for (const { sha, move } of steps) {
+    // A script made the commit if the two are of one moment. If it only reworded one of ours, the dates are the old ones.
+    const isFresh = sha === move.commit && Math.abs(move.at - (details.get(sha)?.committed ?? 0)) <= 1;
+    if (making.has(sha) || !(isMaking(move.message) || isFresh || ours.has(likeness(sha)))) continue;
+    making.set(sha, move);
+    ours.add(likeness(sha));
   }
   const order = new Set([
     ...[...known.keys()].filter((sha) => !making.has(sha)),
@@ -53,6 +58,24 @@ export async function madeCommits(repo: Repo, session: Session, also?: string): 
       known.get(sha) ?? (sha === also ? new Date().toISOString() : within(session, move?.at ?? committed));
     return [{ ...commit, at, command: move && commandOf(move.message) }];
   });
+}
+
+/** The commits that each move may have made. A script chooses the reflog's words, and can bring several at once. */
+async function stepsOf(
+  repo: Repo,
+  moves: readonly Move[],
+  start: string | undefined,
+): Promise<{ sha: string; move: Move }[]> {
+  const steps = [];
+  for (const [at, move] of moves.entries()) {
+    const from = moves[at - 1]?.commit ?? start;
+    if (isMaking(move.message)) steps.push([{ sha: move.commit, move }]);
+    else if (!ONLY_MOVES.test(move.message)) {
+      const brought = from === undefined ? [move.commit] : [...(await beyond(repo, [move.commit], [from]))];
+      steps.push(brought.reverse().map((sha) => ({ sha, move })));
+    }
+  }
+  return steps.flat();
 }
 
 function isMaking(message: string): boolean {

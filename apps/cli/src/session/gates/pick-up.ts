@@ -6,13 +6,14 @@ import { loggedBypasses } from "../../events/read.js";
 import { logSession, type SessionEvent } from "../events.js";
 import { enqueue, literal } from "../queue.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
+import { isOn, settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
 import { readSession, updateSession } from "../store.js";
 import { addViolation } from "../violations.js";
 import { type HookBypass, mergeSurvey } from "./merge.js";
-import { closeCured, isOn, type Standing, standingOf } from "./standing.js";
+import { closeCured, type Standing, standingOf } from "./standing.js";
 import { type News, survey } from "./survey.js";
+import { wasTidied } from "./uncommitted.js";
 
 /**
  * Records the open session's new commits, pushes and bypasses, and queues their comments for `sendQueue`.
@@ -24,6 +25,7 @@ export async function pickUp(scope: LocalScope, news: News = {}): Promise<Outcom
   if (found.value === undefined) return ok(undefined);
   const { id } = found.value;
   const surveyed = await survey(scope, found.value, news);
+  const tidied = await wasTidied(scope, found.value);
   const updated = await updateSession(scope.repo, (session) => {
     if (session.id !== id) return undefined;
     const { made, pushed, bypasses } = mergeSurvey(session, surveyed, news);
@@ -33,7 +35,7 @@ export async function pickUp(scope: LocalScope, news: News = {}): Promise<Outcom
     if (isOn(scope, "no-bypass")) for (const bypass of bypasses) recordBypass(scope, session, bypass);
     queueComments(scope, session);
     const standing = standingOf(scope, session, surveyed);
-    closeCured(standing);
+    closeCured(standing, tidied);
     return standing;
   });
   return !updated.ok && updated.problem.code === "no-session" ? ok(undefined) : updated;

@@ -22,6 +22,8 @@ function stampFiles(repo: Repo): string[] {
 
 /** Only what the remote lacks is stamped, so a push does not vouch for an earlier one that skipped the hook. */
 export async function stampPush(repo: Repo, { ref, remote }: Push): Promise<void> {
+  // Only the commits of a session need a stamp.
+  if (!existsSync(sessionsFolder(repo))) return;
   const commits = [...(await beyond(repo, [ref.localSha], [ref.remoteSha, trackingRefs(remote)]))];
   if (commits.length === 0) return;
   writeRecord(join(stampsFolder(repo), `${digest(commits)}.json`), { commits });

@@ -25,7 +25,7 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
   const pushed = await reachOut(
     scope,
     ["push", "--porcelain", "--no-follow-tags", ...upstream, "--", remote, refspec],
-    signal,
+    { signal },
   );
   if (succeeded(pushed)) {
     const standing = await pickUp(scope, { remote: { tips: [tip], whole: false } });

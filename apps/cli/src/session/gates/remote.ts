@@ -1,18 +1,21 @@
 // Git's commands that reach the remote. Nobody is there to answer a prompt, so none may wait for one.
 import { failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { Capture } from "../../gate/capture.js";
+import { REVIEWED_COMMIT } from "../../gate/index-guard.js";
 import type { Ending } from "../../gate/results.js";
-import { runProcess } from "../../gate/subprocess.js";
+import { type Launch, runProcess } from "../../gate/subprocess.js";
 import { GIT_LOCATION_VARIABLES, hideTokens, omitEnv } from "../../system/env.js";
 import type { LocalScope } from "../scope.js";
 
-/** What git and our shim set for the hooks of a commit. `GIT_CONFIG_COUNT` is only ever the user's own. */
+/** What git and Vinaya set for the hooks of a commit. `GIT_CONFIG_COUNT` is only ever the user's own. */
 const HOOK_VARIABLES = [
   ...GIT_LOCATION_VARIABLES.filter((name) => name !== "GIT_CONFIG_COUNT"),
   ...["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_AUTHOR_DATE", "GIT_EDITOR", "GIT_REFLOG_ACTION"],
-  ...["VINAYA_HOST", "VINAYA_HOOK_INPUT"],
+  ...["VINAYA_HOST", "VINAYA_HOOK_INPUT", REVIEWED_COMMIT],
 ];
 const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKPASS_REQUIRE: "never" };
+/** Well within a hook's own time, so that a silent remote is a finding and does not trip the breaker. */
+const PATIENCE_MS = 30_000;
 const MOST_FETCHED = 500;
 
 export interface Exchange {
@@ -40,7 +43,7 @@ class Answer extends Capture {
 export async function reachOut(
   { repo, env }: LocalScope,
   args: readonly string[],
-  signal: AbortSignal,
+  limits: Pick<Launch, "signal" | "timeoutMs">,
 ): Promise<Exchange> {
   const capture = new Answer();
   const start = {
@@ -48,7 +51,7 @@ export async function reachOut(
     cwd: repo.root,
     env: { ...omitEnv(env, HOOK_VARIABLES), ...NO_PROMPTS },
   };
-  const ending = await runProcess({ ...start, writes: false, capture, signal });
+  const ending = await runProcess({ ...start, writes: false, capture, ...limits });
   const said = hideTokens(capture.complaints.output(), env).replace(/:\/\/[^/\s]*@/g, "://");
   return { ending, stdout: capture.whole, said: said.trim() };
 }
@@ -66,7 +69,8 @@ export async function remoteTips(
 ): Promise<Outcome<string[]>> {
   const { repo } = scope;
   const from = repo.config.get(`remote.${remote}.pushurl`) ?? remote;
-  const listed = await reachOut(scope, ["ls-remote", "--heads", "--", from], signal);
+  const limits = { signal, timeoutMs: PATIENCE_MS };
+  const listed = await reachOut(scope, ["ls-remote", "--heads", "--", from], limits);
   if (!succeeded(listed)) return silence(listed);
   const heads = [...listed.stdout.matchAll(/^(\w+)\t(refs\/heads\/\S+)$/gm)].map(
     ([, sha = "", ref = ""]) => ({ sha, ref }),
@@ -90,7 +94,7 @@ export async function remoteTips(
     "--no-recurse-submodules",
   ];
   const refs = wanted.slice(0, MOST_FETCHED).map(({ ref }) => ref);
-  const fetched = await reachOut(scope, ["fetch", ...flags, "--no-auto-gc", "--", from, ...refs], signal);
+  const fetched = await reachOut(scope, ["fetch", ...flags, "--no-auto-gc", "--", from, ...refs], limits);
   return succeeded(fetched) ? ok(tips) : silence(fetched);
 }
 

@@ -7,12 +7,13 @@ import {
 } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { reviewHint } from "../reports.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
+import { isOn, settingsOf } from "../settings.js";
 import type { Session, Violation } from "../state.js";
 import { readSession } from "../store.js";
 import { bypassId, closeViolations, findingOf } from "../violations.js";
 import { type HookBypass, mergeSurvey } from "./merge.js";
 import { type Surveyed, survey } from "./survey.js";
+import { wasTidied } from "./uncommitted.js";
 
 export interface Standing {
   session: Session;
@@ -21,10 +22,6 @@ export interface Standing {
   /** Each holds one finding at most, and none while `push-after-commit` is switched off. */
   unpushed: Finding<"unpushed">[];
   late: Finding<"late-push">[];
-}
-
-export function isOn({ policy }: LocalScope, check: string): boolean {
-  return policy.checks.some(({ name }) => name === check);
 }
 
 /**
@@ -40,7 +37,7 @@ export async function readStanding(scope: LocalScope): Promise<Outcome<Standing 
   const { bypasses } = mergeSurvey(session, surveyed, {});
   if (isOn(scope, "no-bypass")) for (const bypass of bypasses) foresee(session, bypass);
   const standing = standingOf(scope, session, surveyed);
-  closeCured(standing);
+  closeCured(standing, await wasTidied(scope, session));
   const waiting = new Set(standing.waiting.map(({ sha }) => sha));
   for (const commit of session.commits) commit.pushed &&= !waiting.has(commit.sha);
   return ok(standing);
@@ -81,7 +78,8 @@ export function bypassFindings({ violations }: Session): Finding[] {
   return [...open.map(findingOf), levelled("session-locked", message, first.hint)];
 }
 
-export function closeCured({ session, unpushed, late }: Standing): void {
+export function closeCured({ session, unpushed, late }: Standing, tidied: boolean): void {
+  if (tidied) closeViolations(session, ["uncommitted"]);
   if (unpushed.length === 0) closeViolations(session, ["unpushed"]);
   const isCured = ({ code, commit }: Violation): boolean =>
     code === "late-push" && !late.some((finding) => finding.commit === (commit ?? finding.commit));

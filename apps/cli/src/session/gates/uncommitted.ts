@@ -9,9 +9,8 @@ import { dirtyPaths, diskFile } from "../../git/work-tree.js";
 import { digest } from "../../system/digest.js";
 import { statIfExists } from "../../system/files.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
+import { isOn, settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
-import { isOn } from "./standing.js";
 
 /** A larger file is known by its size and time. */
 const MOST_READ_BYTES = 8 * 1024 * 1024;
@@ -45,6 +44,12 @@ export async function uncommittedFindings(
   session: Session,
 ): Promise<Finding<"uncommitted">[]> {
   return isOn(scope, "push-after-commit") ? uncommittedFinding(await uncommittedPaths(scope, session)) : [];
+}
+
+/** Whether an open `uncommitted` has lost its cause. Only then is the work tree looked at. */
+export async function wasTidied(scope: LocalScope, session: Session): Promise<boolean> {
+  const isOpen = session.violations.some(({ open, code }) => open && code === "uncommitted");
+  return isOpen && (await uncommittedFindings(scope, session)).length === 0;
 }
 
 function stateOf(repo: Repo, path: string): string {

@@ -3,23 +3,20 @@ import { type Finding, type Outcome, ok } from "../../../../../checks/kit/index.
 import { unconfirmedFinding } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { beyond } from "../../git/reachable.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
+import { isOn, settingsOf } from "../settings.js";
 import { readSession, updateSession } from "../store.js";
-import { addViolation, closeViolations } from "../violations.js";
+import { addViolation } from "../violations.js";
 import { pickUp } from "./pick-up.js";
 import { remoteTips } from "./remote.js";
-import { bypassFindings, isOn } from "./standing.js";
+import { bypassFindings } from "./standing.js";
 import { survey } from "./survey.js";
 import { uncommittedFindings } from "./uncommitted.js";
-
-/** Well within a hook's own time, so that a silent remote is a finding and does not trip the breaker. */
-const PATIENCE_MS = 30_000;
 
 /**
  * Catches up with what the remote itself says, and records and gives all that keeps the session from ending:
  * `hook-bypass` with `session-locked`, `unpushed` and `uncommitted`. A remote that gives no answer has nothing.
  */
-export async function verifyPushed(scope: LocalScope, signal?: AbortSignal): Promise<Outcome<Finding[]>> {
+export async function verifyPushed(scope: LocalScope, signal: AbortSignal): Promise<Outcome<Finding[]>> {
   const found = readSession(scope.repo);
   if (!found.ok) return found;
   if (found.value === undefined) return ok([]);
@@ -32,8 +29,7 @@ export async function verifyPushed(scope: LocalScope, signal?: AbortSignal): Pro
     const lacking = await beyond(scope.repo, shas, tips);
     return !shas.some((sha) => lacking.has(sha));
   };
-  const patience = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]);
-  const tips = ours.length === 0 ? undefined : await remoteTips(scope, target.remote, suffice, patience);
+  const tips = ours.length === 0 ? undefined : await remoteTips(scope, target.remote, suffice, signal);
 
   const standing = await pickUp(scope, tips?.ok ? { remote: { tips: tips.value, whole: true } } : {});
   if (!standing.ok) return standing;
@@ -42,7 +38,6 @@ export async function verifyPushed(scope: LocalScope, signal?: AbortSignal): Pro
     tips?.ok === false ? [unconfirmedFinding(ours, target, tips.problem.message)] : standing.value.unpushed;
   const uncommitted = await uncommittedFindings(scope, standing.value.session);
   return updateSession(scope.repo, (session) => {
-    if (uncommitted.length === 0) closeViolations(session, ["uncommitted"]);
     for (const finding of [...unpushed, ...uncommitted]) addViolation(scope, session, finding);
     return [...bypassFindings(session), ...unpushed, ...uncommitted];
   });
