@@ -27,12 +27,13 @@ checks:
     afterwards: [],
   },
 
-  // There is no forge, so the Issue's number is taken on trust.
+  // There is no forge, so the Issue's number is taken on trust. The end takes longer than either agent waits by default.
   "work-session": {
     config: `packs:
   work-session:
     push: { mode: manual, lateAfterSeconds: 1 }
     test: { required: false }
+    hooks: [{ name: slow, "on": end, priority: 5, run: [sleep, "4"] }]
 `,
     setUp: `vinaya init --yes && git add -A && git commit -nqm '${START}'
       git init -q --bare ../origin.git && git remote add origin ../origin.git

@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import { networkInterfaces } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { AGENTS } from "./agents.mjs";
@@ -79,6 +80,8 @@ for (const [
 assert.equal(turns.length, steps.length + 1, "The second stop must go through.");
 console.log("ok  the second stop goes through");
 for (const { run, prints } of scenario.afterwards) {
+  // The end of a Codex session may outlive it.
+  for (let tries = 0; tries < 30 && !prints.test(sh(run)); tries++) await sleep(1000);
   assert.match(sh(run), prints, result.all);
   console.log(`ok  afterwards, ${run} prints: ${prints}`);
 }

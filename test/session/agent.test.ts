@@ -146,6 +146,19 @@ test("the next agent is told what the last session left, past one in which nothi
   });
 });
 
+test("the end of a Codex session outlives its hook, and the next start waits for it", async () => {
+  const run = ["sh", "-c", "touch ../ending; until [ -e ../go ]; do sleep 0.1; done"];
+  const { repo, id } = await activeSession({ options: { hooks: [{ name: "slow", on: "end", run }] } });
+  expect((await agentHook(repo, event("SessionEnd", { turn_id: "t" }))).verdict).toBe("pass");
+  await expect.poll(() => repo.exists("../ending"), { timeout: 50_000 }).toBe(true);
+  const next = agentHook(repo, event("SessionStart"));
+  await sleep(1000);
+  repo.write({ "../go": "" });
+  await next;
+  expect(sessionEvents(repo, "ended")).toMatchObject([{ session_id: id }]);
+  expect(storedSession(repo).id).not.toBe(id);
+});
+
 test("stop-gate does not hold a session's rules for commits against uncommitted work", async () => {
   const { repo } = await sessionRepo({ config: { packs: { "agent-guard": true } } });
   repo.write({ "cart.ts": "export {};\n" });

@@ -6,6 +6,9 @@ export const MOST_PAYLOAD_MB = 16;
 /** What the agents' settings allow the hook, in seconds. At a stop, a start or an end it runs the whole gate. */
 export const INSTALLED_TIMEOUT = { call: 60, gate: 600 } as const;
 
+/** The most that Codex gives a hook at a session's end, in seconds. It warns of a setting that asks for more. */
+export const CODEX_END_TIMEOUT = 3;
+
 /** An agent lets a call through when its hook runs out of time, so the hook gives up well before. */
 export function deadlineMs(kind: Action["kind"], asked: string | undefined): number {
   const most = INSTALLED_TIMEOUT[["stop", "start", "end"].includes(kind) ? "gate" : "call"] * 750;

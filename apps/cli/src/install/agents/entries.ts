@@ -1,5 +1,5 @@
 // Where each agent keeps a project's hooks, and what Vinaya adds there.
-import { INSTALLED_TIMEOUT } from "../../agent/limits.js";
+import { CODEX_END_TIMEOUT, INSTALLED_TIMEOUT } from "../../agent/limits.js";
 import { SCRIPT_PATH, SETTINGS_PATHS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 
@@ -23,7 +23,11 @@ function upwards(agent: Agent): string {
   return `until [ -f ${SCRIPT_PATH} ]; do [ "$PWD" != / ] && cd .. || exit 1; done; ${RUN} ${agent}`;
 }
 
-function nested(matcher: string, command: string): Pick<AgentSettings, "entries" | "sessionEntries"> {
+function nested(
+  matcher: string,
+  command: string,
+  atEnd: number,
+): Pick<AgentSettings, "entries" | "sessionEntries"> {
   const hooks = (timeout: number): object[] => [{ type: "command", command, timeout }];
   return {
     entries: {
@@ -35,7 +39,7 @@ function nested(matcher: string, command: string): Pick<AgentSettings, "entries"
       PostToolUse: { matcher: "Bash", hooks: hooks(INSTALLED_TIMEOUT.call) },
       PreCompact: { hooks: hooks(INSTALLED_TIMEOUT.call) },
       // Without a timeout of its own, it would be cut off after a second and a half.
-      SessionEnd: { hooks: hooks(INSTALLED_TIMEOUT.gate) },
+      SessionEnd: { hooks: hooks(atEnd) },
     },
   };
 }
@@ -48,13 +52,17 @@ export const SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
     title: "Claude Code",
     path: SETTINGS_PATHS.claude,
     required: {},
-    ...nested("Bash|Edit|MultiEdit|Write|NotebookEdit", FROM_PROJECT + upwards("claude")),
+    ...nested(
+      "Bash|Edit|MultiEdit|Write|NotebookEdit",
+      FROM_PROJECT + upwards("claude"),
+      INSTALLED_TIMEOUT.gate,
+    ),
   },
   codex: {
     title: "Codex",
     path: SETTINGS_PATHS.codex,
     required: {},
-    ...nested("Bash|apply_patch|Edit|Write", inSh("codex")),
+    ...nested("Bash|apply_patch|Edit|Write", inSh("codex"), CODEX_END_TIMEOUT),
   },
   cursor: {
     title: "Cursor",

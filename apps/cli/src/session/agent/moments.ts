@@ -1,5 +1,5 @@
 // A work session follows the agent's own: it starts with it, is saved as it goes, and ends with it.
-import type { Finding } from "../../../../../checks/kit/index.js";
+import { type Finding, ok } from "../../../../../checks/kit/index.js";
 import { sessionFile } from "../../agent/session-files.js";
 import type { Guard, Ruling } from "../../agent/types.js";
 import { readRecord, textsIn, writeRecord } from "../../system/stored.js";
@@ -7,14 +7,17 @@ import { saveContext } from "../context/save.js";
 import { endSession } from "../end.js";
 import { pickUp } from "../gates/pick-up.js";
 import type { Standing } from "../gates/standing.js";
+import { lockFolder } from "../places.js";
 import type { Scope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import { startSession } from "../start.js";
-import { readSession } from "../store.js";
+import { holding, readSession } from "../store.js";
 import { findingOf, lockFindings, recordViolation } from "../violations.js";
 import { briefing } from "./briefing.js";
+import { endApart } from "./end-apart.js";
 import { notes, scopeOf, sendBriefly } from "./scope.js";
 
+const END_WAIT_MS = 120_000;
 const PUSHES = "push-after-commit";
 
 export const atMoment: Guard = async (scene) => {
@@ -23,7 +26,7 @@ export const atMoment: Guard = async (scene) => {
   // An agent that one of the session's own hooks started is a part of that hook.
   if (scope.env.VINAYA_SESSION_HOOK) return [];
   if (action.kind === "start") return start(scope);
-  if (action.kind === "end") return end(scope);
+  if (action.kind === "end") return scene.agent === "codex" ? endApart(scope) : end(scope);
 
   const before = readSession(scope.repo);
   const picked = await pickUp(scope);
@@ -38,6 +41,8 @@ export const atMoment: Guard = async (scene) => {
 };
 
 async function start(scope: Scope): Promise<Ruling[]> {
+  // An end that is still running would take away the session that this start resumes.
+  await holding(lockFolder(scope.repo, "end"), END_WAIT_MS, () => ok(undefined));
   // The violations that it tells of must include what happened while no agent was there.
   await pickUp(scope);
   const started = await startSession(scope);
