@@ -10,7 +10,7 @@ const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 /** Three in ten have memory, of which one in a hundred speaks of jitter and one in ten is superseded. */
 const hasMemory = (n) => n % 10 >= 7;
 const hasJitter = (n) => n % 1000 === 7 || n % 1000 === 8 || n % 1000 === 509;
-const supersedes = (n) => (n > 100 && n % 100 < 3 ? n - 93 + 10 * (n % 100) : undefined);
+const supersedes = (n) => (n >= 100 && n % 100 < 3 ? n - 93 + 10 * (n % 100) : undefined);
 /** Of every twenty commits, three are made on a side branch and the next merges them. */
 const isOnSide = (n) => n % 20 >= 13 && n % 20 <= 15;
 
@@ -44,7 +44,7 @@ function commit(n) {
   ].join("");
 }
 
-export function history(count) {
+function history(count) {
   const file = openSync(join(sandbox, "history"), "w");
   for (let n = 1; n <= count; n++) writeSync(file, commit(n));
   closeSync(file);
