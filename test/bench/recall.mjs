@@ -54,10 +54,10 @@ function history(count) {
   return { cwd, count };
 }
 
-function recall({ cwd, count }, name = "vinaya") {
+function recall({ cwd, count }, name = "vinaya", match = "jitter") {
   return {
     name,
-    command: ["vinaya", "memory", "recall", "--match", "jitter"],
+    command: ["vinaya", "memory", "recall", "--match", match],
     cwd,
     env,
     verify(output) {
@@ -74,8 +74,12 @@ const log = ({ cwd }) => ({ name: "git log", command: ["sh", "-c", "exec git log
 export async function recallRows(row) {
   const [small, large] = [history(20_000), history(200_000)];
   await row("`memory recall --match`, 20,000 commits", [recall(small), log(small)]);
+  await row("The same, with an expression that is no plain word", [
+    recall(small, "vinaya", "jit+er.*second$"),
+    log(small),
+  ]);
   const slow = { rounds: 5, warmups: 1 };
-  await row("The same, 200,000 commits", [recall(large), log(large)], slow);
+  await row("A word again, 200,000 commits", [recall(large), log(large)], slow);
   const both = [recall(large, "200,000 commits"), recall(small, "20,000 commits")];
   await row("Ten times the history", both, { ...slow, memory: false });
   console.log(`| Git processes for those | ${both.map(gitProcesses).join(" | ")} | |`);

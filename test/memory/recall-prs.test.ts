@@ -29,7 +29,12 @@ describe.each(FORGES)("on $kind", ({ start, connect, tokenVariable }) => {
     await importGraph(repo, ["Move on (#2)\n\nSupersedes: PR #1\nSupersedes: PR #2"]);
     server.addPullRequest({ state: "merged", endedAt: day(1), title: "Old", body: body("Poll") });
     server.addPullRequest({ state: "merged", endedAt: day(2), title: "New", body: body("Push") });
-    server.addPullRequest({ state: "merged", endedAt: day(3), title: "Plain", body: "No memory" });
+    server.addPullRequest({
+      state: "merged",
+      endedAt: day(3),
+      title: "Plain",
+      body: "## Memory\n\n### Decision\n<!-- Why? -->",
+    });
     server.addPullRequest({ title: "Open", body: body("Wait") });
 
     const { all } = await repo.vinaya("memory", "recall", "--no-commit");

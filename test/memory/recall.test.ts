@@ -61,6 +61,7 @@ test("prints the store above the commits, each value whole and on one line", asy
     suppressed: { store: 0, commits: 0, prs: 0 },
     prsSkipped: true,
   });
+  expect(subjects(await recalled(repo, "--match", "nothing|C is slow"))).toEqual(["feat: fold (#4)"]);
   const none = await repo.vinaya("memory", "recall", "--match", "zebra|#99", "--no-store", "--no-pr");
   expect([none.exitCode, none.all]).toEqual([0, "No memory found."]);
 });

@@ -49,7 +49,7 @@ export function memorySection(body: Body): MemorySection | undefined {
 }
 
 /** A template's comments, empty bullets and dividers are none. */
-function hasContent(line: Line): boolean {
+export function hasContent(line: Line): boolean {
   if (isCode(line)) return !isBlank(line.text);
   return line.kind === "text" && !isBlank(line.prose.slice(line.contentAt));
 }

@@ -1,6 +1,7 @@
 // Whether each `Supersedes` has something to supersede.
+import { parseBody } from "../../formats/body/index.js";
 import { type Link, readEntries, supersededLinks } from "../../formats/memory/entries.js";
-import { memorySectionText } from "../../formats/memory/section-text.js";
+import { hasContent, memoryFooter, memorySection } from "../../formats/memory/pr-memory.js";
 import type { CheckContext, Finding, Forge, Message } from "../../kit/index.js";
 
 type Dangling = Finding<"dangling-supersedes">;
@@ -36,7 +37,8 @@ async function beyondHistory(link: Link, isShallow: boolean, forge: Forge): Prom
   if ("pr" in link) {
     const pull = await forge.pullRequest(link.pr);
     if (!pull.ok) return unknown(`The forge could not say more. ${pull.problem.message}`, pull.problem.hint);
-    if (pull.value?.state === "merged" && memorySectionText(pull.value.body)) return undefined;
+    const body = pull.value?.state === "merged" ? parseBody(pull.value.body) : undefined;
+    if (body && (memorySection(body)?.lines.some(hasContent) || memoryFooter(body))) return undefined;
   }
   if (isShallow) return unknown("This clone is shallow.", "To be sure, run: git fetch --unshallow");
   return {

@@ -10,9 +10,14 @@ export interface GitStream {
 
 /**
  * Git's output as it comes, cut at each `terminator`. Each piece is a string of its own, so keeping a part of
- * one keeps no other alive.
+ * one keeps no other alive. A batch waits for `leastBytes`, since git writes only a few thousand at a time.
  */
-export function streamGit(git: Git, args: readonly string[], terminator: "\0" | "\n"): GitStream {
+export function streamGit(
+  git: Git,
+  args: readonly string[],
+  terminator: "\0" | "\n",
+  leastBytes = 0,
+): GitStream {
   // Into a pipe git would otherwise write once for each commit.
   const child = git.start(args, { GIT_FLUSH: "0" });
   let stderr = "";
@@ -34,20 +39,26 @@ export function streamGit(git: Git, args: readonly string[], terminator: "\0" | 
   async function* read(): AsyncGenerator<string[], void> {
     const byte = terminator.charCodeAt(0);
     let started: Buffer[] = [];
+    let pieces: string[] = [];
+    let bytes = 0;
     try {
       for await (const chunk of child.stdout as AsyncIterable<Buffer>) {
-        const pieces: string[] = [];
         let from = 0;
         for (let end = chunk.indexOf(byte); end !== -1; end = chunk.indexOf(byte, from)) {
           if (started.length === 0) pieces.push(chunk.toString("utf8", from, end));
           else pieces.push(Buffer.concat([...started, chunk.subarray(0, end)]).toString());
-          [started, from] = [[], end + 1];
+          started = [];
+          from = end + 1;
         }
         if (from < chunk.length) started.push(chunk.subarray(from));
+        bytes += chunk.length;
+        if (bytes < leastBytes) continue;
         yield pieces;
+        [pieces, bytes] = [[], 0];
       }
       const error = await ended;
       if (error !== undefined) throw error;
+      if (pieces.length > 0) yield pieces;
     } finally {
       close();
     }

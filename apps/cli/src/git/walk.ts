@@ -17,17 +17,25 @@ export interface WalkedCommit extends Node {
   message: string;
 }
 
+const BATCH_BYTES = 256 * 1024;
+
 /** Newest first. Where a clock was wrong or dates are equal, a parent may come before one of its children. */
 export async function* walkCommits(repo: Repo, range: readonly string[]): AsyncGenerator<WalkedCommit[]> {
   const args = ["rev-list", "--parents", "--encoding=UTF-8", "--format=%ct %aI%n%B%x00", ...range, "--"];
-  for await (const batch of streamGit(repo.git, args, "\0").batches) {
+  for await (const batch of streamGit(repo.git, args, "\0", BATCH_BYTES).batches) {
     yield batch.map((text) => {
       const idsAt = text.indexOf(" ") + 1;
       const datesAt = text.indexOf("\n", idsAt) + 1;
       const messageAt = text.indexOf("\n", datesAt) + 1;
-      const [id = "", ...parents] = text.slice(idsAt, datesAt - 1).split(" ");
-      const [seconds, authoredAt = ""] = text.slice(datesAt, messageAt - 1).split(" ");
-      return { id, parents, committedAt: Number(seconds), authoredAt, message: text.slice(messageAt) };
+      const authoredAt = text.indexOf(" ", datesAt) + 1;
+      const ids = text.slice(idsAt, datesAt - 1).split(" ");
+      return {
+        id: ids[0] ?? "",
+        parents: ids.slice(1),
+        committedAt: Number(text.slice(datesAt, authoredAt)),
+        authoredAt: text.slice(authoredAt, messageAt - 1),
+        message: text.slice(messageAt),
+      };
     });
   }
 }

@@ -13,7 +13,7 @@ import type { Repo } from "../../git/repo.js";
 import { type WalkedCommit, walkCommits, walkGraph } from "../../git/walk.js";
 import type { RecalledCommit } from "./types.js";
 
-export interface Candidate extends WalkedCommit {
+export interface Candidate extends Omit<WalkedCommit, "message"> {
   subject: string;
   entries: Entry[];
   pr?: number;
@@ -27,11 +27,12 @@ export interface Searched {
   supersededPrs: Set<number>;
 }
 
-/** `select` is given the records a batch at a time. */
+/** `select` is given the records a batch at a time. A message that `sieve` does not match is not read. */
 export async function searchHistory(
   repo: Repo,
   tip: string,
   select: (records: Candidate[]) => Promise<Candidate[]>,
+  sieve?: RegExp,
 ): Promise<Searched> {
   const supersession = new Supersession();
   const linksOf = new Map<string, Link[]>();
@@ -40,18 +41,20 @@ export async function searchHistory(
   for await (const batch of walkCommits(repo, [tip])) {
     const records: Candidate[] = [];
     for (const commit of batch) {
-      const { id, parents, message } = commit;
-      const entries = readEntries(message);
+      const { id, parents, committedAt, authoredAt, message } = commit;
+      const entries = sieve?.test(message) === false ? [] : readEntries(message);
       if (entries.length === 0) {
         supersession.pass(id, parents);
         continue;
       }
       const subject = subjectOf(message);
-      const [pr, links] = [pullRequestOf(subject), supersededLinks(entries)];
+      const pr = pullRequestOf(subject);
+      const links = supersededLinks(entries);
       if (links.length > 0) linksOf.set(id, links);
       for (const link of links) if ("pr" in link && link.pr !== pr) supersededPrs.add(link.pr);
       const [supersededBy] = supersession.visit({ id, pr }, parents, links);
-      if (isRecord(entries)) records.push({ ...commit, subject, entries, pr, supersededBy });
+      if (isRecord(entries))
+        records.push({ id, parents, committedAt, authoredAt, subject, entries, pr, supersededBy });
     }
     for (const record of await select(records)) found.push(recalled(record));
   }

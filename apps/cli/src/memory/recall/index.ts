@@ -7,7 +7,7 @@ import { commitNamed } from "../ref.js";
 import { memorySettings } from "../settings.js";
 import { readStore } from "../store/read.js";
 import { type Candidate, searchHistory } from "./commits.js";
-import { compileMatcher, type Matcher } from "./matcher.js";
+import { compileMatcher, type Matcher, sieveFor } from "./matcher.js";
 import { pathMatcher } from "./paths.js";
 import { mergedWithMemory } from "./pull-requests.js";
 import { timeOf } from "./since.js";
@@ -98,14 +98,13 @@ async function searchCommits(repo: Repo, query: Search): ReturnType<typeof searc
     query.note("This clone is shallow, so older memory is missing. Get it with: git fetch --unshallow");
   if (query.commit === false) return searchHistory(repo, tip, async () => []);
   const filter = paths.length === 0 ? undefined : openPathFilter(repo, cwd, paths);
+  const select = async (records: Candidate[]): Promise<Candidate[]> => {
+    const recent = records.filter(({ committedAt }) => committedAt >= notBefore);
+    const matches = matching(recent, searchedIn);
+    return filter?.touching(matches) ?? matches;
+  };
   try {
-    return await searchHistory(repo, tip, async (records) => {
-      const matches = matching(
-        records.filter(({ committedAt }) => !(committedAt < notBefore)),
-        searchedIn,
-      );
-      return filter?.touching(matches) ?? matches;
-    });
+    return await searchHistory(repo, tip, select, sieveFor(query.match));
   } finally {
     filter?.close();
   }

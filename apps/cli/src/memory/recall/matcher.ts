@@ -9,6 +9,15 @@ export type Matcher = <T>(items: readonly T[], textsOf: (item: T) => readonly st
 const MOST_MS = 3000;
 const CHARACTERS_PER_MS = 1000;
 
+/**
+ * Most searches are for plain words. For those, this finds every message that may match or may supersede, however
+ * its values are folded, so that the others need not be taken apart.
+ */
+export function sieveFor(source = ""): RegExp | undefined {
+  const isWords = source.length < 1000 && /^[\w-]+(?:[ |][\w-]+)*$/.test(source);
+  return isWords ? new RegExp(`\\nSupersedes:|${source.replaceAll(" ", "\\s+")}`, "i") : undefined;
+}
+
 export function compileMatcher(source: string | undefined): Outcome<Matcher> {
   if (source === undefined) return ok((items) => [...items]);
   let pattern: RegExp;
@@ -28,7 +37,8 @@ export function compileMatcher(source: string | undefined): Outcome<Matcher> {
   return ok((items, textsOf) => {
     if (items.length === 0) return [];
     const texts = items.map(textsOf);
-    const characters = texts.flat().reduce((sum, text) => sum + text.length, 0);
+    let characters = 0;
+    for (const ofItem of texts) for (const text of ofItem) characters += text.length;
     leftMs = Math.min(leftMs, MOST_MS) + characters / CHARACTERS_PER_MS;
     context.work = () => {
       const started = performance.now();

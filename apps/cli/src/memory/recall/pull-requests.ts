@@ -1,4 +1,5 @@
-import { memorySectionText } from "../../../../../checks/formats/memory/section-text.js";
+import { parseBody } from "../../../../../checks/formats/body/index.js";
+import { hasContent, memorySection } from "../../../../../checks/formats/memory/pr-memory.js";
 import { CannotJudge, type PullRequest } from "../../../../../checks/kit/index.js";
 import type { ForgeClient } from "../../forge/port.js";
 import type { Note, RecalledPullRequest } from "./types.js";
@@ -26,7 +27,13 @@ export async function mergedWithMemory(
 
 function sectionOf({ number, body }: PullRequest, note: Note): string | undefined {
   try {
-    return memorySectionText(body);
+    const { lines = [] } = memorySection(parseBody(body)) ?? {};
+    // A template that nobody filled in leaves only headings and comments.
+    if (!lines.some(hasContent)) return undefined;
+    return lines
+      .map(({ text }) => text)
+      .join("\n")
+      .trim();
   } catch (error) {
     if (!(error instanceof CannotJudge)) throw error;
     note(`Pull request #${number} is left out. ${error.message}`);
