@@ -74,8 +74,8 @@ const log = ({ cwd }) => ({ name: "git log", command: ["sh", "-c", "exec git log
 export async function recallRows(row) {
   const [small, large] = [history(20_000), history(200_000)];
   await row("`memory recall --match`, 20,000 commits", [recall(small), log(small)]);
-  await row("The same, with an expression that is no plain word", [
-    recall(small, "vinaya", "jit+er.*second$"),
+  await row("The same, with an expression that makes it read every record", [
+    recall(small, "vinaya", "(jit+er).*second$"),
     log(small),
   ]);
   const slow = { rounds: 5, warmups: 1 };

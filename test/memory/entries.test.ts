@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sieveFor } from "../../apps/cli/src/memory/recall/sieve.js";
 import { ENTRY_KEYS, parseLink, pullRequestOf, readEntries } from "../../checks/formats/memory/entries.js";
 import { liveEntries, Supersession } from "../../checks/formats/memory/supersession.js";
 
@@ -45,6 +46,26 @@ test("entries read back as written, however they are folded, cased and buried", 
     }),
     SEEDED,
   );
+});
+
+test("recall's sieve keeps every message with a value that matches", () => {
+  const tokens = [..."aaabbB .|*?+^$-", "\\b", "\\s", "\\|", "\\\\", "\\x61", "(a|b)", "[ab]", "{0}"];
+  const source = fc.array(fc.constantFrom(...tokens), { maxLength: 6 }).map((some) => some.join(""));
+  const words = fc.array(fc.stringMatching(/^[abA|-]{1,3}$/), { minLength: 1, maxLength: 3 });
+  let sieved = 0;
+  fc.assert(
+    fc.property(source, words, (text, value) => {
+      let matches = false;
+      try {
+        matches = new RegExp(text, "i").test(value.join(" "));
+      } catch {}
+      const sieve = matches ? sieveFor(text) : undefined;
+      if (sieve) sieved++;
+      return sieve?.test(`s\n\nX: ${value.join("\n  ")}`);
+    }),
+    { seed: 7, numRuns: 5000 },
+  );
+  expect(sieved).toBeGreaterThan(100);
 });
 
 test("a megabyte of unclosed fences, folds or blanks is read", () => {

@@ -169,7 +169,7 @@ test("an unborn HEAD is empty, and bad usage exits 2 with its cause", async () =
     ["slow-regex", "--match", "^(a+)+$"],
     ["usage", "--top", "0"],
     ["bad-date", "--since", "the dawn of time"],
-    ["bad-path", "--path", ""],
+    ["bad-pathspec", "--path", ""],
     ["not-a-commit", "--ref", "HEAD^{tree}"],
     ["not-a-repository", "--repo", "README.md/x"],
   ]) {

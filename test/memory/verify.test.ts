@@ -38,6 +38,7 @@ test("each mode gives its verdict", async () => {
 
   const told = await repo.vinaya("memory", "verify");
   expect([told.exitCode, told.stdout, told.stderr]).toEqual([4, expect.stringContaining("(no-memory)"), ""]);
+  expect((await repo.vinaya("explain", "not-in-footer")).exitCode).toBe(0);
   for (const args of [["no-such-ref"], ["--merged", "--strict"]]) {
     const refused = await repo.vinaya("memory", "verify", ...args);
     expect([refused.exitCode, refused.stdout, refused.stderr]).toEqual([

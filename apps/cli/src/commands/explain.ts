@@ -4,6 +4,7 @@ import { JUDGE_GIT_CODES } from "../agent/guards/judge-git-codes.js";
 import { COMMIT_CODES } from "../commit/codes.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
+import { MEMORY_CODES } from "../memory/codes.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -73,6 +74,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
     ...agentGuards,
     { codes: RUNNER_CODES },
     { codes: JUDGE_GIT_CODES },
+    { codes: MEMORY_CODES },
     { codes: SESSION_CODES },
     { codes: COMMIT_CODES },
   ];

@@ -7,9 +7,10 @@ import { commitNamed } from "../ref.js";
 import { memorySettings } from "../settings.js";
 import { readStore } from "../store/read.js";
 import { type Candidate, searchHistory } from "./commits.js";
-import { compileMatcher, type Matcher, sieveFor } from "./matcher.js";
+import { compileMatcher, type Matcher } from "./matcher.js";
 import { pathMatcher } from "./paths.js";
 import { mergedWithMemory } from "./pull-requests.js";
+import { sieveFor } from "./sieve.js";
 import { timeOf } from "./since.js";
 import type { Note, Recalled, RecalledEntry, RecallQuery } from "./types.js";
 
@@ -38,7 +39,11 @@ export async function recall(
   const matching = compileMatcher(query.match);
   if (!matching.ok) return matching;
   if (paths.some((path) => path === "" || path.includes("\0")))
-    return failure("bad-path", "A path is empty, or holds a NUL.", "Name a file or a folder, such as src.");
+    return failure(
+      "bad-pathspec",
+      "A path is empty, or holds a NUL.",
+      "Name a file or a folder, such as src.",
+    );
   try {
     const notBefore = since === undefined ? ok(0) : await timeOf(repo, since);
     if (!notBefore.ok) return notBefore;

@@ -9,15 +9,6 @@ export type Matcher = <T>(items: readonly T[], textsOf: (item: T) => readonly st
 const MOST_MS = 3000;
 const CHARACTERS_PER_MS = 1000;
 
-/**
- * Most searches are for plain words. For those, this finds every message that may match or may supersede, however
- * its values are folded, so that the others need not be taken apart.
- */
-export function sieveFor(source = ""): RegExp | undefined {
-  const isWords = source.length < 1000 && /^[\w-]+(?:[ |][\w-]+)*$/.test(source);
-  return isWords ? new RegExp(`\\nSupersedes:|${source.replaceAll(" ", "\\s+")}`, "i") : undefined;
-}
-
 export function compileMatcher(source: string | undefined): Outcome<Matcher> {
   if (source === undefined) return ok((items) => [...items]);
   let pattern: RegExp;
