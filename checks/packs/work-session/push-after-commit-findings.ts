@@ -8,6 +8,8 @@ export interface PushTarget {
   remote: string;
   /** Absent when `HEAD` is detached. */
   branch?: string;
+  /** This clone has no remote of that name. */
+  unknown?: boolean;
 }
 
 const LONGEST_SUBJECT = 72;
@@ -17,7 +19,9 @@ export function commitLabel({ sha, subject }: Named): string {
   return `${sha.slice(0, 7)} "${shown}"`;
 }
 
-export function pushHint({ remote, branch }: PushTarget): string {
+export function pushHint({ remote, branch, unknown }: PushTarget): string {
+  if (unknown)
+    return `This clone has no remote ${remote}. Add it with git remote add, or name another in packs.work-session.push.remote. Then push.`;
   const push = `git push --set-upstream ${shellWord(remote)}`;
   return branch === undefined
     ? `HEAD is detached. Finish the rebase, or start a branch with git switch -c <name>. Then run: ${push} HEAD`
@@ -39,7 +43,11 @@ export function unconfirmedFinding(
   cause: string,
 ): Finding<"unpushed"> {
   const message = `${target.remote} did not confirm that it has ${listed(commits)}: ${cause}`;
-  return levelled("unpushed", message, `Make sure that the remote can be reached. ${pushHint(target)}`);
+  return levelled(
+    "unpushed",
+    message,
+    `${target.unknown ? "" : "Make sure that the remote can be reached. "}${pushHint(target)}`,
+  );
 }
 
 export function latePush(

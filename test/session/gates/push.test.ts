@@ -126,10 +126,13 @@ test("the end believes the remote and not the tracking refs", async () => {
   expect(await repo.git("for-each-ref")).toBe(refs);
 });
 
-test("a push counts in a clone that tracks only one branch", async () => {
+test("a push counts in a clone that tracks only one branch, and a remote that is gone is named", async () => {
   const { repo, forge } = await workingSession();
   await repo.git("remote", "set-branches", "origin", "main");
   await commit(repo, "cart");
   expect(await session(repo, "status")).toMatchObject({ locked: false, commits: [{ pushed: true }] });
   expect(comments(forge)).toHaveLength(1);
+
+  await repo.git("remote", "rename", "origin", "upstream");
+  expect((await commit(repo, "more")).all).toMatch(/\[push-failed\].*This clone has no remote origin/s);
 });

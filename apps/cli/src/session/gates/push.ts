@@ -8,13 +8,15 @@ import { settingsOf } from "../settings.js";
 import { isLocked } from "../violations.js";
 import { pickUp } from "./pick-up.js";
 import { type Exchange, reachOut, succeeded } from "./remote.js";
+import { pushTarget } from "./standing.js";
 
 const MOST_LINES = 40;
 
 export async function pushBranch({ scope, session, signal }: HookCall): Promise<HookAnswer> {
   const { repo, policy } = scope;
-  const { branch } = repo;
-  const { "push.mode": mode, "push.remote": remote } = settingsOf(policy);
+  const target = pushTarget(scope);
+  const { remote, branch } = target;
+  const mode = settingsOf(policy)["push.mode"];
   if (mode !== "auto" || branch === undefined || isRebasing(repo) || isLocked(session)) return {};
   const tip = await repo.objects.commitId(`refs/heads/${branch}`);
   if (tip === undefined) return {};
@@ -40,7 +42,7 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
   const problem = {
     code: "push-failed",
     message: `The commit is kept, but ${branch} could not be pushed to ${remote}.${reportOf(pushed)}`,
-    hint: `${adviceFor(pushed)} ${pushHint({ remote, branch })}`,
+    hint: `${target.unknown ? "" : `${adviceFor(pushed)} `}${pushHint(target)}`,
   };
   return isRefusedByHook(pushed) ? { findings: [{ ...problem, severity: "warning" }] } : { failed: problem };
 }

@@ -3,8 +3,10 @@ import { type Finding, type Outcome, ok, type UnpushedCommit } from "../../../..
 import { levelled } from "../../../../../checks/packs/work-session/levels.js";
 import {
   latePush,
+  type PushTarget,
   unpushedFinding,
 } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
+import { remoteUrl } from "../../git/repo.js";
 import { reviewHint } from "../reports.js";
 import type { LocalScope } from "../scope.js";
 import { isOn, settingsOf } from "../settings.js";
@@ -58,14 +60,18 @@ function foresee({ violations }: Session, { commit, message }: HookBypass): void
   });
 }
 
+export function pushTarget({ repo, policy }: LocalScope): PushTarget {
+  const remote = settingsOf(policy)["push.remote"];
+  return { remote, branch: repo.branch, unknown: remoteUrl(repo, remote) === undefined };
+}
+
 export function standingOf(scope: LocalScope, session: Session, surveyed: readonly Surveyed[]): Standing {
   const waiting = surveyed
     .filter(({ onHead, onRemote }) => onHead && !onRemote)
     .map(({ sha, subject, at }) => ({ sha, subject, ageSeconds: (Date.now() - Date.parse(at)) / 1000 }));
   if (!isOn(scope, "push-after-commit")) return { session, waiting, unpushed: [], late: [] };
-  const settings = settingsOf(scope.policy);
-  const target = { remote: settings["push.remote"], branch: scope.repo.branch };
-  const late = latePush(waiting, settings["push.lateAfterSeconds"], target);
+  const target = pushTarget(scope);
+  const late = latePush(waiting, settingsOf(scope.policy)["push.lateAfterSeconds"], target);
   return { session, waiting, unpushed: unpushedFinding(waiting, target), late };
 }
 

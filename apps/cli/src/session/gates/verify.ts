@@ -3,12 +3,12 @@ import { type Finding, type Outcome, ok } from "../../../../../checks/kit/index.
 import { unconfirmedFinding } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { beyond } from "../../git/reachable.js";
 import type { LocalScope } from "../scope.js";
-import { isOn, settingsOf } from "../settings.js";
+import { isOn } from "../settings.js";
 import { readSession, updateSession } from "../store.js";
 import { addViolation } from "../violations.js";
 import { pickUp } from "./pick-up.js";
 import { remoteTips } from "./remote.js";
-import { bypassFindings } from "./standing.js";
+import { bypassFindings, pushTarget } from "./standing.js";
 import { survey } from "./survey.js";
 import { uncommittedFindings } from "./uncommitted.js";
 
@@ -20,7 +20,7 @@ export async function verifyPushed(scope: LocalScope, signal: AbortSignal): Prom
   const found = readSession(scope.repo);
   if (!found.ok) return found;
   if (found.value === undefined) return ok([]);
-  const target = { remote: settingsOf(scope.policy)["push.remote"], branch: scope.repo.branch };
+  const target = pushTarget(scope);
   const ours = isOn(scope, "push-after-commit")
     ? (await survey(scope, found.value, {})).filter(({ onHead }) => onHead)
     : [];
