@@ -26,7 +26,8 @@ const TREES = {
 
 const note = (text: string): void => say("stderr", `vinaya: ${plain(text)}`);
 
-export function test(argv: string[], { path: paths = [], timeout, json = false }: Flags): Promise<number> {
+export function test(argv: string[], flags: Flags): Promise<number> {
+  const { path: paths = [], timeout, json = false } = flags;
   return inRepo(json, (repo) =>
     interruptible(async (signal) => {
       const { env } = process;
@@ -58,7 +59,7 @@ export function test(argv: string[], { path: paths = [], timeout, json = false }
       const warning = openEventLog(repo, env, "test").append([eventOf(run)], subject, policy.logs);
       if (warning !== undefined) note(warning);
       if (run.result === "not-started")
-        return printProblem(startProblem(run), { json, exitCode: run.exitCode });
+        return printProblem(startProblem(run, flags), { json, exitCode: run.exitCode });
       for (const line of [verdictOf(run), ...uncounted(run, policy)]) note(line);
       if (json) printJson(run);
       return run.exitCode;
@@ -104,7 +105,7 @@ function uncounted(run: TestRun, policy: Policy): string[] {
   return [`This command does not count for test-before-commit, which takes ${shortList(counted)}.`];
 }
 
-function startProblem({ argv, exitCode, place }: TestRun): Problem {
+function startProblem({ argv, exitCode, place }: TestRun, { path = [], timeout }: Flags): Problem {
   const [program = ""] = argv;
   const problem = (cause: string, hint: string): Problem => ({
     code: "test-not-started",
@@ -117,7 +118,8 @@ function startProblem({ argv, exitCode, place }: TestRun): Problem {
   if (/^\w+=/.test(program)) return problem(noShell, "Set the variable ahead of vinaya on the command line.");
   if (argv.length === 1 && /\s/.test(program)) {
     const line = /^[\w ./:=-]+$/.test(program) ? program : `sh -c ${shellWord(program)}`;
-    return problem(noShell, `Run: vinaya test -- ${line}`);
+    const kept = [...path.flatMap((one) => ["--path", one]), ...(timeout ? ["--timeout", `${timeout}`] : [])];
+    return problem(noShell, `Run: ${commandLine(["vinaya", "test", ...kept])} -- ${line}`);
   }
   if (!program.includes("/"))
     return problem("is not in node_modules/.bin or on PATH", "Install it, or correct its name.");

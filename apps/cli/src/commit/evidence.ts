@@ -1,4 +1,5 @@
 // A message held against the test runs that were recorded on its tree.
+import { join } from "node:path";
 import { bulletsOf, parseTemplate, splitVerification } from "../../../../checks/formats/commit-template.js";
 import { commandLine, type TestReceipt, type TreeRuns } from "../../../../checks/formats/test-receipts.js";
 import { type Finding, literalPattern, pathArgument, shellWord } from "../../../../checks/kit/index.js";
@@ -45,7 +46,7 @@ export function runBullet(run: TestReceipt): string {
 
 export function judgeEvidence(
   { latest, damaged }: TreeRuns,
-  { review, message, snapshot }: { review: Review; message: string; snapshot: boolean },
+  { root, review, message, snapshot }: { root: string; review: Review; message: string; snapshot: boolean },
   { allowSnapshot, requireEvidence }: CommitSettings,
 ): Evidence {
   const template = parseTemplate(message);
@@ -65,7 +66,7 @@ export function judgeEvidence(
     .map((run) => ({
       code: "failed-run",
       message: `The latest run on these files did not pass. ${runBullet(run)}.`,
-      hint: `${otherwise} To run it again${run.cwd && `, in ${run.cwd}`}: ${rerun(review, run)}`,
+      hint: `${otherwise} To run it again: ${rerun(root, review, run)}`,
     }));
   const unreadable = damaged.map((file) => ({
     code: "receipt-damaged",
@@ -92,8 +93,11 @@ function mentions(bullet: string, run: TestReceipt): boolean {
   return pieces.some((piece, at) => (at % 2 === 1 ? isCommandOf(run, piece.trim()) : bare.test(piece)));
 }
 
-function rerun(review: Review, { check, argv }: TestReceipt): string {
-  return check === undefined ? testCommand(review, argv) : `vinaya check ${shellWord(check)} --staged`;
+/** The same words in another folder would be another command, and leave the failure standing. */
+function rerun(root: string, review: Review, { check, argv, cwd }: TestReceipt): string {
+  if (check !== undefined) return `vinaya check ${shellWord(check)} --staged`;
+  const [folder, command] = [join(root, cwd), testCommand(review, argv)];
+  return folder === process.cwd() ? command : `(cd ${shellWord(folder)} && ${command})`;
 }
 
 /** The command that records a run on the reviewed tree. In a merge that is the index, which needs no paths. */

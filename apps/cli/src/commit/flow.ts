@@ -1,7 +1,7 @@
 // `vinaya commit` from the request to its ending. Each step either ends the command or adds to what is known.
 import { openTree } from "../git/tree.js";
 import { loadCandidatePolicy } from "../policy/load.js";
-import { runsOn } from "../testing/receipts.js";
+import { contextFolderOf, runsIgnoring } from "../testing/context-files.js";
 import { obtainConsent } from "./consent.js";
 import { runBullet } from "./evidence.js";
 import { passGate } from "./gate.js";
@@ -45,13 +45,15 @@ export async function runCommit(sitting: Sitting, asked: CommitRequest): Promise
   known.paths = review.value.paths;
   const { loaded } = await loadCandidatePolicy(repo.root, openTree(repo, review.value.tree));
   if (!loaded.ok) return loaded;
-  return reviewAndCommit(sitting, request, { review: review.value, policy: loaded.policy, stored });
+  const { policy } = loaded;
+  const runs = await runsIgnoring(repo, review.value.tree, review.value.base, contextFolderOf(policy));
+  return reviewAndCommit(sitting, request, { review: review.value, policy, runs, stored });
 }
 
 async function reviewAndCommit(sitting: Sitting, request: CommitRequest, subject: Subject): Promise<Ending> {
   const { repo, screen, known } = sitting;
   const { review, policy, stored } = subject;
-  const message = messageOf(sitting, request, subject);
+  const message = messageOf(request, subject);
   const id = reviewId(review, message);
   known.reviewId = id;
   const earlier = "attempt" in stored ? stored.attempt : undefined;
@@ -94,11 +96,11 @@ async function reviewAndCommit(sitting: Sitting, request: CommitRequest, subject
   );
 }
 
-function messageOf({ repo }: Sitting, { draft }: CommitRequest, { review, policy }: Subject): string {
+function messageOf({ draft }: CommitRequest, { policy, runs }: Subject): string {
   if (draft === undefined) throw new Error("A commit was asked for with no message.");
   if ("text" in draft) return draft.text;
-  const runs = draft.parts.fromRuns ? runsOn(repo, review.tree).latest.map(runBullet) : [];
-  return renderParts(draft.parts, runs, commitSettings(policy).requiredCoAuthors);
+  const bullets = draft.parts.fromRuns ? runs.latest.map(runBullet) : [];
+  return renderParts(draft.parts, bullets, commitSettings(policy).requiredCoAuthors);
 }
 
 /** Consent is for one review, so it is not stored with the attempt. */

@@ -6,7 +6,6 @@ import type { Repo } from "../git/repo.js";
 import { Git } from "../git/run.js";
 import { scanPrivacy } from "../memory/privacy.js";
 import type { Policy } from "../policy/types.js";
-import { runsOn } from "../testing/receipts.js";
 import { judgeEvidence, testCommand } from "./evidence.js";
 import type { CommitRequest, Sitting, Subject } from "./request.js";
 import { type Ending, ending, ownFindings } from "./result.js";
@@ -22,7 +21,7 @@ interface Verdict {
 export async function passGate(
   { repo, forge, screen, known }: Sitting,
   { draft, expect, snapshot }: CommitRequest,
-  { review, policy }: Subject,
+  { review, policy, runs }: Subject,
   message: string,
 ): Promise<Ending | undefined> {
   // Other findings quote the message, so they wait until it holds nothing private.
@@ -36,8 +35,11 @@ export async function passGate(
       hint: "Review it again with --dry-run, and give --expect the id that it prints.",
     });
   }
-  const runs = runsOn(repo, review.tree);
-  const evidence = judgeEvidence(runs, { review, message, snapshot }, commitSettings(policy));
+  const evidence = judgeEvidence(
+    runs,
+    { root: repo.root, review, message, snapshot },
+    commitSettings(policy),
+  );
   const unrun = draft && "parts" in draft && draft.parts.fromRuns && runs.latest.length === 0;
   const own = ownFindings([...evidence.findings, ...(unrun ? [noRuns(review)] : [])]);
   const verdict = await judgeMessage(repo, forge, review, message);
@@ -76,6 +78,7 @@ async function judgeMessage(
     stage: "commit-msg",
     local: true,
     message: { text, edited: false, cleanup: "verbatim", amending: false },
+    repeat: "give --dry-run to the same vinaya commit",
   });
   if (!report.ok) return report;
   const findings = report.value.runs.flatMap(({ results }) => results.flatMap(findingsOf));

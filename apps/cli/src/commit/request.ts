@@ -1,4 +1,4 @@
-import type { TestReceipt } from "../../../../checks/formats/test-receipts.js";
+import type { TestReceipt, TreeRuns } from "../../../../checks/formats/test-receipts.js";
 import type { ForgeClient } from "../forge/port.js";
 import type { WireFinding } from "../gate/results.js";
 import type { Repo } from "../git/repo.js";
@@ -54,5 +54,6 @@ export interface BadConfig {
 export interface Subject {
   review: Review;
   policy: Policy;
+  runs: TreeRuns;
   stored: Stored;
 }

@@ -12,7 +12,8 @@ import { diffTrees } from "../git/diff.js";
 import { treeOfCommit } from "../git/history.js";
 import { beyond } from "../git/reachable.js";
 import type { Repo } from "../git/repo.js";
-import { runsOn } from "../testing/receipts.js";
+import { loadPolicy } from "../policy/load.js";
+import { contextFolderOf, runsOfCommit } from "../testing/context-files.js";
 import { claimOf, isCommandOf } from "./evidence.js";
 
 /** A section that the message lacks is an empty list. */
@@ -38,17 +39,20 @@ export async function describeCommits(repo: Repo, commits: readonly Commit[]): P
   );
   const ids = commits.map(({ id }) => id);
   const [changes, unpushed] = await Promise.all([diffTrees(repo, pairs), beyond(repo, ids, ["--remotes"])]);
-  return commits.map(({ id, message }, at) => {
+  const loaded = await loadPolicy(repo.root);
+  const folder = loaded.ok ? contextFolderOf(loaded.policy) : undefined;
+  const summaries: CommitSummary[] = [];
+  for (const [at, { id, message }] of commits.entries()) {
     const text = cleanText(message);
     const template = parseTemplate(text);
     const title = template.lines[0]?.text ?? "";
     const bullets = (name: SectionName): string[] => bulletsOf(template, name).map((bullet) => bullet.text);
-    const { latest } = runsOn(repo, pairs[at]?.[1] ?? id);
+    const runs = bullets("Verification").length > 0 ? (await runsOfCommit(repo, id, folder)).latest : [];
     const [boundary = null] = trailerValues(
       { ...parseCommitMessage(text), trailers: template.trailers },
       "Boundary",
     );
-    return {
+    summaries.push({
       sha: id,
       title,
       pushed: !unpushed.has(id),
@@ -58,12 +62,13 @@ export async function describeCommits(repo: Repo, commits: readonly Commit[]): P
       folders: foldersOf(changes[at] ?? []),
       verification: bullets("Verification").map((bullet) => ({
         text: bullet,
-        evidence: isBacked(bullet, latest) ? "recorded" : "stated",
+        evidence: isBacked(bullet, runs) ? "recorded" : "stated",
       })),
       residualLimits: bullets("Residual limits"),
       boundary,
-    };
-  });
+    });
+  }
+  return summaries;
 }
 
 /** A file that moved between two folders counts in both. */

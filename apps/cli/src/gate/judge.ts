@@ -60,7 +60,7 @@ export function judgeOf(
     const repeat =
       run.request.stage === "write"
         ? "add --validate-only to the same command"
-        : repeatCommand(check.name, run);
+        : (run.request.repeat ?? repeatCommand(check.name, run));
     const definition = definitionOf(check);
     return {
       ...(await afterWaiver(verdictOf(planned, attempt, { repeat, signal: interrupt.reason }), run)),

@@ -44,6 +44,8 @@ export interface GateRequest {
   messageFile?: string;
   /** In place of the file, for a commit that has not been started yet. */
   message?: Writing & { text: string; amending: boolean };
+  /** How to run a check again, where `vinaya check` cannot be given what was judged. */
+  repeat?: string;
   /** The escapes that a shell comment asks for, such as `allow-wip-push`. */
   escapes?: readonly string[];
   /** A look back, which is not logged: the commits to judge, as arguments for `git log`, and the policy to hold them to. */

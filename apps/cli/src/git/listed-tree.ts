@@ -40,7 +40,12 @@ const FAULTS = {
 type Fault = keyof typeof FAULTS;
 type Action = "read" | "remove" | "keep";
 
-const PLAIN_INDEX = ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"];
+export const PLAIN_INDEX: readonly string[] = [
+  "-c",
+  "core.splitIndex=false",
+  "-c",
+  "core.sparseCheckout=false",
+];
 const SUBMODULE = "160000";
 
 /** Paths are files, relative to the root or absolute. Each must differ from `HEAD`, or it is a `bad-path`. */

@@ -1,7 +1,7 @@
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { workingBranch } from "../git/drafts.js";
-import { runsOn } from "../testing/receipts.js";
+import { runsOfCommit } from "../testing/context-files.js";
 import type { BreakerState } from "./events.js";
 import { readStanding } from "./gates/standing.js";
 import { uncommittedPaths } from "./gates/uncommitted.js";
@@ -38,12 +38,11 @@ export async function sessionStatus(scope: LocalScope): Promise<Outcome<Status>>
   if (session === undefined) return ok({ phase: "none" });
   const { id, phase, startedAt, issues, violations } = session;
   const settings = settingsOf(scope.policy);
-  const commits = session.commits.map(({ sha, tree, subject, pushed }) => ({
-    sha,
-    subject,
-    tested: isTested(runsOn(scope.repo, tree), acceptedBy(settings)),
-    pushed,
-  }));
+  const commits: OpenStatus["commits"] = [];
+  for (const { sha, subject, pushed } of session.commits) {
+    const runs = await runsOfCommit(scope.repo, sha, settings["context.dir"]);
+    commits.push({ sha, subject, tested: isTested(runs, acceptedBy(settings)), pushed });
+  }
   return ok({
     id,
     phase,

@@ -32,8 +32,20 @@ export function runsOn(repo: Store, tree: string): TreeRuns {
     if (receipt?.tree === tree && fileName(receipt) === name) runs.latest.push(receipt);
     else if (statIfExists(file)) runs.damaged.push(file);
   }
-  runs.latest.sort((a, b) => a.endedAt.localeCompare(b.endedAt));
+  runs.latest.sort(byEnd);
   return runs;
+}
+
+/** The same for trees that count as one. */
+export function runsOnAny(repo: Store, trees: readonly string[]): TreeRuns {
+  const each = [...new Set(trees)].map((tree) => runsOn(repo, tree));
+  const runs = each.flatMap(({ latest }) => latest).sort(byEnd);
+  const latest = [...new Map(runs.map((run) => [fileName(run), run])).values()].sort(byEnd);
+  return { latest, damaged: each.flatMap(({ damaged }) => damaged) };
+}
+
+function byEnd(a: TestReceipt, b: TestReceipt): number {
+  return a.endedAt.localeCompare(b.endedAt);
 }
 
 /** Takes the place of the last run of that command on that tree. */

@@ -1,9 +1,7 @@
 // What a context file says of a session.
 import { commandLine } from "../../../../../checks/formats/test-receipts.js";
 import { isContextFile } from "../../../../../checks/packs/work-session/options.js";
-import { readCommit } from "../../git/history.js";
-import type { Repo } from "../../git/repo.js";
-import { runsOn } from "../../testing/receipts.js";
+import { runsOfCommit } from "../../testing/context-files.js";
 import type { LocalScope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import type { Note, Quality, Session } from "../state.js";
@@ -25,7 +23,7 @@ export async function contextOf(scope: LocalScope, session: Session): Promise<Co
     objectives: texts("objective"),
     actions: actions.map(({ text }) => text),
     files: await modifiedFiles(scope, session),
-    quality: await qualityState(scope.repo, session),
+    quality: await qualityState(scope, session),
     issues: issues.map(({ number, title, state }) => `#${number}${title && `: ${title}`} (${state})`),
     nextSteps: texts("next"),
   };
@@ -55,9 +53,11 @@ async function modifiedFiles(scope: LocalScope, { commits }: Session): Promise<s
   return more > 0 ? [...paths.slice(0, MOST_FILES), `and ${more} more`] : paths;
 }
 
-async function qualityState(repo: Repo, { baseline, quality, violations }: Session): Promise<string[]> {
-  const head = await readCommit(repo, "HEAD");
-  const run = head && runsOn(repo, head.tree).latest.at(-1);
+async function qualityState(
+  { repo, policy }: LocalScope,
+  { baseline, quality, violations }: Session,
+): Promise<string[]> {
+  const run = (await runsOfCommit(repo, "HEAD", settingsOf(policy)["context.dir"])).latest.at(-1);
   const open = (quality?.findings ?? 0) + violations.filter(({ open }) => open).length;
   return [
     `Quality Score: ${scoreOf(quality)}${baseline?.total ? ` (start: ${scoreOf(baseline)})` : ""}`,
