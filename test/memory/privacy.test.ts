@@ -120,6 +120,11 @@ test("the hooks refuse a message and a store file, and no pass outlives a change
   expect(considered.map(({ event, outcome }) => `${event} ${outcome}`)).toEqual(
     ["blocked", "recorded", "none"].map((outcome) => `considered ${outcome}`),
   );
+  const ofOneRun = repo.events().filter(({ meta }) => meta.run_id === considered[0].meta.run_id);
+  expect(ofOneRun.map(({ kind }) => kind)).toContain("gate");
+  expect(ofOneRun.map(({ meta }) => `${meta.stage} ${meta.seq}`)).toEqual(
+    ofOneRun.map((_, at) => `commit-msg ${at}`),
+  );
 
   await repo.stage({
     "docs/memory/pay.md": "Pay.\nAsk Initech.\n",

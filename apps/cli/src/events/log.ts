@@ -25,11 +25,16 @@ export interface EventLog {
 
 const HOSTS = ["hook", "ci", "agent", "cli"];
 
+/** Each bundle has its own copy of this module, so what the events of a command share is kept on the global object. */
+const COMMAND = Symbol.for("vinaya.events");
+const shared: typeof globalThis & { [COMMAND]?: { id: string; seq: number } } = globalThis;
+
 export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
-  const runId = /^[A-Za-z0-9_.-]{1,128}$/.test(env.VINAYA_RUN_ID ?? "") ? env.VINAYA_RUN_ID : freshId();
+  shared[COMMAND] ??= { id: freshId(), seq: 0 };
+  const command = shared[COMMAND];
+  const runId = /^[A-Za-z0-9_.-]{1,128}$/.test(env.VINAYA_RUN_ID ?? "") ? env.VINAYA_RUN_ID : command.id;
   const host = HOSTS.find((name) => name === env.VINAYA_HOST) ?? (onForgeCi(env) ? "ci" : "cli");
   const name = repositoryName({ env, originUrl: remoteUrl(repo, "origin") }) ?? null;
-  let seq = 0;
 
   return {
     append(events, { sha, branch }, logs) {
@@ -44,7 +49,8 @@ export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
         role: env.VINAYA_ROLE || "unattributed",
       };
       const lines = events.map((body) => {
-        const meta = { schema: 1, ts, run_id: runId, seq: seq++, repo: name, vinaya: VERSION, host, stage };
+        const seq = command.seq++;
+        const meta = { schema: 1, ts, run_id: runId, seq, repo: name, vinaya: VERSION, host, stage };
         return `${JSON.stringify({ meta, subject, ...body })}\n`;
       });
       const folder = eventsFolder(repo, logs.folder);
