@@ -123,7 +123,14 @@ export function squashedPullRequest(subject: string): number | undefined {
   return Number(/\([#!](\d{1,15})\)$/.exec(subject)?.[1]) || undefined;
 }
 
-/** The pull request that a subject says it squashed or merged. */
-export function pullRequestOf(subject: string): number | undefined {
-  return Number(/^Merge pull request #(\d{1,15})\b/.exec(subject)?.[1]) || squashedPullRequest(subject);
+/** GitLab names the merge request below the description, which may name others. */
+const SEE_MERGE_REQUEST = /\nSee merge request \S+(?:!|\/merge_requests\/)(\d{1,15})(?=\r?\n|$)/g;
+
+/** The pull request that a message says it squashed or merged. */
+export function pullRequestOf(message: string): number | undefined {
+  const subject = subjectOf(message);
+  const inSubject =
+    Number(/^Merge pull request #(\d{1,15})\b/.exec(subject)?.[1]) || squashedPullRequest(subject);
+  if (inSubject !== undefined || !message.includes("\nSee merge request ")) return inSubject;
+  return Number([...message.matchAll(SEE_MERGE_REQUEST)].at(-1)?.[1]) || undefined;
 }

@@ -7,7 +7,6 @@ import {
   parseLink,
   pullRequestOf,
   readEntries,
-  subjectOf,
   supersededLinks,
 } from "./entries.js";
 
@@ -93,7 +92,7 @@ export function liveEntries(
   };
   const newestFirst = commits.toReversed().map(({ id, parents, message }) => {
     const entries = readEntries(message);
-    const pr = pullRequestOf(subjectOf(message));
+    const pr = pullRequestOf(message);
     const isLive = supersession.visit({ id, pr }, parents, supersededLinks(entries)).length === 0;
     return entries
       .filter((entry) => (isLive || entry.key === "Supersedes") && !isSpent(entry))

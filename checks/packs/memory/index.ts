@@ -11,7 +11,7 @@ import { memoryTrailers } from "./trailers.js";
 export const memory: Pack = {
   name: "memory",
   summary: "Keeps the reasons behind changes in git, and private text out of it.",
-  details: `Switch it on with \`packs: { memory: true }\`, and run \`vinaya install\` for its hooks. [Memory](../memory.md) describes the trailers, the store and the commands.
+  details: `Switch it on with \`packs: { memory: true }\`, and run \`vinaya install\` for its hooks, or \`vinaya init\` if Vinaya is not set up yet. [Memory](../memory.md) describes the trailers, the store and the commands.
 
 \`\`\`yaml
 packs:

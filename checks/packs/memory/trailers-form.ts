@@ -9,7 +9,6 @@ import {
   messageParts,
   parseLink,
   pullRequestOf,
-  subjectOf,
 } from "../../formats/memory/entries.js";
 import type { Finding } from "../../kit/index.js";
 
@@ -30,7 +29,7 @@ export function formFindings(text: string): Finding<FormCode>[] {
   const { trailers, lines: trimmed } = parseCommitMessage(text);
   const gap = trimmed.findLastIndex((line) => line.trim() === "");
   // The forge writes these, and puts its own text below the trailers.
-  const isSquash = pullRequestOf(subjectOf(text)) !== undefined || /\nSee merge request \S*!\d/.test(text);
+  const isSquash = pullRequestOf(text) !== undefined;
   const isPlaced = ({ line }: Entry): boolean => isSquash || (gap !== -1 && line > gap);
   const trailerLines = new Set(trailers.map(({ line }) => line));
   return [

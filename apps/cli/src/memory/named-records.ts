@@ -1,9 +1,4 @@
-import {
-  isRecord,
-  pullRequestOf,
-  readEntries,
-  subjectOf,
-} from "../../../../checks/formats/memory/entries.js";
+import { isRecord, pullRequestOf, readEntries } from "../../../../checks/formats/memory/entries.js";
 import { Supersession } from "../../../../checks/formats/memory/supersession.js";
 import type { History } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
@@ -26,7 +21,7 @@ export async function namesRecord(repo: Repo, asks: Asks): Promise<(boolean | nu
       for (const { id, parents, message } of batch) {
         if (!isRecord(readEntries(message))) supersession.pass(id, parents);
         else {
-          const pr = pullRequestOf(subjectOf(message));
+          const pr = pullRequestOf(message);
           for (const ask of supersession.visit({ id, pr }, parents, [])) found.add(ask);
         }
       }

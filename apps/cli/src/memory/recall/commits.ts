@@ -48,7 +48,7 @@ export async function searchHistory(
         continue;
       }
       const subject = subjectOf(message);
-      const pr = pullRequestOf(subject);
+      const pr = pullRequestOf(message);
       const links = supersededLinks(entries);
       if (links.length > 0) linksOf.set(id, links);
       for (const link of links) if ("pr" in link && link.pr !== pr) supersededPrs.add(link.pr);
