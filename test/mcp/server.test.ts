@@ -105,6 +105,17 @@ test("check judges the staged files and the drafts, and fixes nothing", async ()
   });
 });
 
+test("a named check judges the gate as well as the draft, and passes no draft unread", async () => {
+  const repo = await tempRepo({ config: { packs: { memory: { denylist: "../terms" } } } });
+  repo.write({ "../terms": "Globex\n" });
+  await repo.stage({ "docs/memory/pay.md": "Ask Globex.\n" });
+  const { call } = await connect(repo);
+  const both = await call("check", { checks: ["memory-privacy"], message: "Pay" });
+  expect(both.structuredContent).toMatchObject({ ok: false, findings: [{ file: "docs/memory/pay.md" }] });
+  const unread = await call("check", { gate: "commit-msg", checks: ["memory-pr"], message: "Pay" });
+  expect(unread.structuredContent).toMatchObject({ error: { code: "usage" } });
+});
+
 test("a cancelled call ends the checks that it started", async () => {
   const repo = await tempRepo({
     config: { checks: { "shop/slow": { run: "sh", args: ["-c", "echo $$ >../pid; exec sleep 100"] } } },

@@ -22,9 +22,10 @@ export async function checkTool(place: Place, given: CheckArguments): Promise<Ou
   if (given.gate === "commit-msg" && given.message === undefined)
     return failure("usage", "The gate commit-msg was given no message.", "Give the draft as message.");
   const all = questionsOf({ ...place.env, VINAYA_HOST: "agent" }, given);
-  const questions = given.checks ? await narrowed(place, all, given.checks) : all;
+  const questions = given.checks ? await narrowed(place, all, given.checks) : ok(all);
+  if (!questions.ok) return questions;
   const reports: GateReport[] = [];
-  for (const question of questions) {
+  for (const question of questions.value) {
     const report = await runGate({ ...place, ...question });
     if (!report.ok) return report;
     const [refusal] = report.value.runs.flatMap((run) => (run.configRefused && run.results[0]?.errors) || []);
@@ -59,21 +60,36 @@ function questionsOf(env: Place["env"], { gate, message, prBody }: CheckArgument
   return questions;
 }
 
-/** A named check judges each draft that it is for, and otherwise runs in the first question. */
-async function narrowed(place: Place, questions: Question[], names: readonly string[]): Promise<Question[]> {
+/** A named check runs in each question that has it. One that none has runs in the gate, as `vinaya check` would run it. */
+async function narrowed(
+  place: Place,
+  questions: Question[],
+  names: readonly string[],
+): Promise<Outcome<Question[]>> {
   const loaded = await loadPolicy(place.repo.root, place);
+  // The run reports a refused config.
+  if (!loaded.ok) return ok(questions);
   const chosen = await Promise.all(
     questions.map(async (question) => {
-      if (!loaded.ok || !["write", "commit-msg"].includes(question.stage)) return [];
       const listed = await selectChecks(loaded.policy, question);
       return names.filter((name) => listed.ok && listed.value.some((check) => check.name === name));
     }),
   );
-  chosen[0]?.push(...names.filter((name) => !chosen.flat().includes(name)));
-  return questions.flatMap((question, at) => {
-    const own = chosen[at] ?? [];
-    return own.length > 0 ? [{ ...question, select: { kind: "names", names: own } }] : [];
-  });
+  const others = names.filter((name) => !chosen.flat().includes(name));
+  // It would pass without having read the draft.
+  if (others.length > 0 && questions[0]?.stage === "commit-msg")
+    return failure(
+      "usage",
+      `No check named "${others[0]}" judges these drafts.`,
+      "Leave it out, or give another gate.",
+    );
+  chosen[0]?.push(...others);
+  return ok(
+    questions.flatMap((question, at): Question[] => {
+      const own = chosen[at] ?? [];
+      return own.length > 0 ? [{ ...question, select: { kind: "names", names: own } }] : [];
+    }),
+  );
 }
 
 function answerOf(reports: readonly GateReport[], { message, prBody }: CheckArguments): CheckAnswer {
