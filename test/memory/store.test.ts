@@ -28,7 +28,7 @@ test("an added entry is recalled above commits, and a hand edit of its descripti
     {},
     "feat: retry\n\nDecision: add jitter,\n  always\nRelated: PR #3\nGotcha: a | b",
   );
-  expect((await add(repo, "retry", "--from", "HEAD", "--path", "./src/queue/")).exitCode).toBe(0);
+  expect((await add(repo, "retry", "--from", ":/retry", "--path", "./src/queue/")).exitCode).toBe(0);
   expect(repo.read("docs/memory/retry.md")).toBe(
     `---\nname: retry\ndescription: About retry\ntype: practice\norigin: ${origin}\npaths:\n  - src/queue\nschema: 1\n---\n\nDecision: add jitter, always\n\nGotcha: a | b\n`,
   );
@@ -63,10 +63,13 @@ test("add refuses what it cannot store, and writes nothing", async () => {
     add(repo, "new", "--from", "nowhere"),
     add(repo, "new", "--body", "x", "--path", "../x"),
     add(repo, "new", "--body", "x", "--description", "two\nlines"),
+    add(repo, "new", "--body", "x", "--type", token),
+    add(repo, "new", `--boddy=${token}`),
+    add(repo, "new", `- use ${token}`),
     add(repo, "new", "--body", `use ${token}`),
     add(repo, "new", "--body", "x", { env: { VINAYA_MEMORY_DENYLIST: "absent.txt" } }),
   ]);
-  expect(refusals.map(({ exitCode }) => exitCode)).toEqual([2, 2, 2, 2, 2, 2, 2, 2, 3, 3]);
+  expect(refusals.map(({ exitCode }) => exitCode)).toEqual([...Array(11).fill(2), 3, 3]);
   expect(refusals.map(({ all }) => all).join()).not.toContain(token);
   expect(await repo.git("status", "--porcelain")).toBe("");
 

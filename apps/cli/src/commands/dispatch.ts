@@ -26,10 +26,18 @@ export async function dispatch(args: string[]): Promise<number> {
     if (!(error instanceof CommanderError)) throw error;
     // Commander also throws once it has shown the help or the version.
     if (error.exitCode === 0 || error.code === "commander.help") return error.exitCode === 0 ? 0 : 2;
-    const message = error.message.replace(/^error: /, "").replace("\n", " ");
+    const message = withoutValue(error.message.replace(/^error: /, "")).replace("\n", " ");
     const hint = `See: ${commandPath(program, args)} --help`;
     return printProblem({ code: "usage", message, hint }, { json: args.includes("--json") });
   }
+}
+
+/** What Commander takes for an unknown option may hold a secret: `--tokn=…`, or a text that starts with a dash. */
+function withoutValue(message: string): string {
+  return message.replace(/^unknown option '(.*)'/s, (_, given: string) => {
+    const name = /^--?\w[\w-]*(?==|$)/.exec(given)?.[0];
+    return name ? `unknown option '${name}'` : "an argument starts with a dash, and is no option";
+  });
 }
 
 function commandPath(command: Command, [next, ...rest]: string[]): string {

@@ -25,6 +25,6 @@ export async function bodyWithMemory(
   const built: Outcome<Built> = read.ok ? read.value : read;
   if (!built.ok) return built;
   const { body, dropped } = built.value;
-  const note = `The footer was rebuilt without ${counted(dropped, "trailer")} that no commit of the branch still stands by.`;
+  const note = `The footer was rebuilt without ${counted(dropped, "trailer")} that no commit of the branch still stands by. To keep one, put it in a commit of the branch.`;
   return ok({ body, notes: dropped === 0 ? [] : [note] });
 }

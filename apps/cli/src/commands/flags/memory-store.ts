@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { ENTRY_TYPES } from "../../../../../checks/formats/memory/store-entry.js";
 import type { AddSubcommand } from "./memory.js";
 import { type Finish, repeated } from "./values.js";
@@ -7,7 +7,11 @@ export function addStore(sub: AddSubcommand, finish: Finish): void {
   sub("add", "write a lasting lesson to the store")
     .argument("<name>", "in kebab case, such as retry-with-jitter")
     .addOption(
-      new Option("--type <type>", "its kind").choices(ENTRY_TYPES).argParser(entryType).makeOptionMandatory(),
+      // It is judged with the entry, since Commander's refusal would repeat a text that has not been scanned.
+      new Option("--type <type>", "its kind")
+        .choices(ENTRY_TYPES)
+        .argParser((type) => type.toLowerCase())
+        .makeOptionMandatory(),
     )
     .requiredOption("--description <text>", "the lesson in one line")
     .addOption(new Option("--body <text>", "the lesson in full").conflicts("from"))
@@ -20,10 +24,4 @@ export function addStore(sub: AddSubcommand, finish: Finish): void {
   sub("index", "rewrite the index in the store's README")
     .option("--check", "only report what is wrong with the store")
     .action(async (flags) => finish(await (await import("../memory-store.js")).index(flags)));
-}
-
-function entryType(value: string): string {
-  const type = ENTRY_TYPES.find((known) => known === value.toLowerCase());
-  if (type !== undefined) return type;
-  throw new InvalidArgumentError(`The types are ${ENTRY_TYPES.join(", ")}.`);
 }

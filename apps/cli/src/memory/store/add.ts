@@ -18,6 +18,7 @@ import {
 } from "../../../../../checks/kit/index.js";
 import { commitsIn } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
+import { commitNamed } from "../ref.js";
 import { faultsOnDisk, reindexed, storeOnDisk, withStoreLocked, writeToStore } from "./disk.js";
 
 export interface Wanted {
@@ -43,7 +44,7 @@ export async function draftEntry(repo: Repo, name: string, wanted: Wanted): Prom
   if (!isEntryName(name))
     return misuse(
       "An entry cannot have that name.",
-      "Use lower-case words and hyphens, as in retry-with-jitter.",
+      "Use lower-case words and hyphens, as in retry-with-jitter. The name readme is taken by the index.",
     );
   const description = cleanText(wanted.description).trim();
   if (!/^.+$/.test(description))
@@ -76,9 +77,9 @@ function given(text = ""): Content {
 }
 
 async function fromCommit(repo: Repo, ref: string): Promise<Content> {
-  const origin = /[\r\n]/.test(ref) ? undefined : await repo.objects.commitId(ref);
-  if (origin === undefined)
-    return failure("ref-unknown", "--from names no commit.", "Find one with: git log");
+  const named = await commitNamed(repo, ref);
+  if (!named.ok) return failure(named.problem.code, "--from names no commit.", named.problem.hint);
+  const origin = named.value;
   const [commit] = await commitsIn(repo, ["-1", origin]);
   const entries = readEntries(commit?.message ?? "").filter(({ key }) => isMemoryKey(key));
   if (entries.length > 0)
