@@ -118,3 +118,27 @@ test("Ctrl-C during the target's run ends its check, changes nothing and leaves 
   const again = await Promise.all([compared(repo, "--no-cache"), compared(repo)]);
   for (const { by } of again) expect(by["t/wait"]).toMatchObject({ targetStatus: "pass", reused: false });
 });
+
+test("a script that the target lacks is judged as the branch's, and an edit to it runs the target again", async () => {
+  const script = (word, rest = "") => ({ script: `#!/bin/sh\n! grep -Hn ${word} *.ts\n${rest}` });
+  const repo = await repoWith({}, { files: { "x.ts": "BAD\nUGLY\n" } });
+  const checks = {
+    "t/script": { run: "./lint.sh" },
+    "t/todo": shell("! grep -Hn TODO *.sh *.ts"),
+    "t/silent": shell("! grep -q BAD *.ts"),
+  };
+  await repo.commit({ "lint.sh": script("BAD", "# TODO\n"), "vinaya.config.yaml": only(checks) });
+  const first = await compared(repo, "--only-new");
+  expect(first.classes("t/script")).toEqual(["inherited x.ts"]);
+  expect(first.classes("t/todo")).toEqual(["introduced lint.sh"]);
+  expect(first.data.notes).toEqual([expect.stringContaining("t/silent fails alike on both sides")]);
+
+  await repo.commit({ "lint.sh": script("UGLY"), "y.ts": "UGLY\n" });
+  const second = await compared(repo, "t/script", "--only-new");
+  expect(second.classes("t/script")).toEqual(["introduced y.ts", "inherited x.ts"]);
+  expect(second.data.notes).toEqual([expect.stringContaining("main lacks lint.sh")]);
+
+  await repo.commit({ "y.ts": null });
+  const [, again] = second.of("t/script")[0].agent_recovery_prompt.split("To run it again: ");
+  expect(await repo.sh(again)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("1 inherited") });
+});

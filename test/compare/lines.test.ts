@@ -73,6 +73,11 @@ const PAIRS = {
     "> shop@1.1.0 lint\n> eslint src\nSee /tmp/run-Zq9c/2026-02-03T04_05_06_789Z.log\n",
     "inherited",
   ],
+  suggested: [
+    "a.js:4:1 No\n\n    4 │ x·===·1;\n      │     +\n",
+    "a.js:4:1 No\n\n    4 │ y·===·1;\n      │     +\n",
+    "inherited",
+  ],
   totals: [
     "No\n✖ 3 problems (3 errors, 0 warnings)\n",
     "No\n✖ 1 problem (1 error, 0 warnings)\n",

@@ -17,6 +17,8 @@ export interface Pair {
 export interface Terrain extends Ground {
   /** Whether the branch wrote the line that a finding points at. */
   isOnNewLine(finding: WireFinding): boolean;
+  /** The files that only the branch has. */
+  newFiles: ReadonlySet<string>;
 }
 
 const NONE: Faults = { faults: [], counted: 0, partial: false };
@@ -25,7 +27,8 @@ export function classify(pair: Pair, terrain: Terrain): ComparedFinding[] {
   const { check, branch, baseline } = pair;
   const ours = branch ? faultsOf(branch, check, { ...terrain, renames: undefined }) : NONE;
   const theirs = baseline ? faultsOf(baseline, check, terrain) : NONE;
-  const { added, kept, gone } = match(ours.faults, theirs.faults, branch?.advisory === true, terrain);
+  const old = theirs.faults.filter(({ finding }) => !isInLentScript(finding, terrain));
+  const { added, kept, gone } = match(ours.faults, old, branch?.advisory === true, terrain);
 
   const reason = doubtOf(pair, ours, theirs);
   if (reason !== undefined) {
@@ -42,6 +45,12 @@ export function classify(pair: Pair, terrain: Terrain): ComparedFinding[] {
     ...as("inherited", "branch", kept),
     ...as("fixed", "target", gone),
   ];
+}
+
+/** A new script is lent to the target to be run, and a linter there finds its faults too. They are the branch's. */
+function isInLentScript({ file = "", line, message }: WireFinding, { newFiles }: Terrain): boolean {
+  // A place alone is how Node says where a script threw.
+  return newFiles.has(file) && line !== undefined && message !== `${file}:${line}`;
 }
 
 function doubtOf(

@@ -8,6 +8,7 @@ import type { ConfigProblem } from "../policy/types.js";
 import { now } from "../system/clock.js";
 import { interruptible, type StopSignal, signalExitCode } from "../system/interrupt.js";
 import { findBaselines } from "./baselines.js";
+import { caveats } from "./caveats.js";
 import { judgeCommit } from "./judge-commit.js";
 import { compareChecks } from "./rows.js";
 import { type OpenSide, openSides } from "./sides.js";
@@ -15,7 +16,7 @@ import type { Asking } from "./target-runs.js";
 import type { Comparison, Side } from "./types.js";
 import { exitCodeOf, resultsOf } from "./verdict.js";
 
-export interface CompareRequest extends Omit<Asking, "setup" | "allFiles" | "diffOnly"> {
+export interface CompareRequest extends Omit<Asking, "setup" | "allFiles"> {
   target: string;
   setup: boolean;
   onlyNew: boolean;
@@ -66,7 +67,19 @@ async function compareSides(request: CompareRequest, interrupt: AbortSignal): Pr
 
   const asking = { ...rest, setup, allFiles: true };
   interrupt.throwIfAborted();
-  const judged = await judgeCommit({ ...asking, commit: sides.branch.commit, base: target, policy });
+  const repeatWith = [
+    "--compare",
+    target,
+    ...(onlyNew ? ["--only-new"] : []),
+    ...(installed ? ["--setup"] : []),
+  ];
+  const judged = await judgeCommit({
+    ...asking,
+    commit: sides.branch.commit,
+    base: target,
+    policy,
+    repeatWith,
+  });
   if (!judged.ok) return judged;
   const [run] = judged.value.runs;
   interrupt.throwIfAborted();
@@ -82,7 +95,7 @@ async function compareSides(request: CompareRequest, interrupt: AbortSignal): Pr
   });
   interrupt.throwIfAborted();
 
-  const notes = [...sides.notes, ...run.notes];
+  const notes = [...sides.notes, ...run.notes, ...(await caveats(checks, policy, sides))];
   if (!theirs.ok) notes.push(`The config of ${target} is not valid, so it was held to the branch's checks.`);
   const both = { branch: named(sides.branch), target: named(sides.target) };
   const comparison = { ...both, setup, lockfiles: sides.lockfiles, onlyNew, checks, notes };

@@ -11,7 +11,8 @@ export const DOUBTS: Readonly<Record<Doubt, string>> = {
   "check-removed": "The branch no longer has this check.",
   "lockfiles-differ":
     "The lockfiles differ, and both sides ran on your installed packages. Set scratch.setup and add --setup.",
-  "output-cut": "Part of the output was left out. Have the tool list every fault and little else.",
+  "output-cut":
+    "Part of the output was left out. Have the tool list every fault (for Biome, --max-diagnostics=none) and little else.",
   "count-rose":
     "The tool counts more faults than on the target, and no new line shows them. Have it list each.",
 };

@@ -75,6 +75,7 @@ async function terrainOf(repo: Repo, { branch, changes }: Sides): Promise<Terrai
       ...changes.map(({ path, oldPath = path }) => oldPath),
     ]),
     renames: new Map(changes.flatMap(({ path, oldPath }) => (oldPath ? [[oldPath, path]] : []))),
+    newFiles: new Set(changes.filter(({ status }) => status === "added").map(({ path }) => path)),
     isOnNewLine: ({ file = "", line = 0 }) => written.get(file)?.has(line) ?? false,
   };
 }

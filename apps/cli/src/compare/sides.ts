@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { type Change, failure, type Outcome, ok, touchedPaths } from "../../../../checks/kit/index.js";
 import { foldersAbove, LOCKFILES } from "../gate/cache/tools.js";
+import { startedWords } from "../gate/reach.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { diffTrees } from "../git/diff.js";
 import { type CommitObject, mergeBase, readCommit } from "../git/history.js";
@@ -70,6 +71,19 @@ export async function openSides(repo: Repo, env: Env, targetName: string): Promi
 async function commitNamed(repo: Repo, name: string): Promise<CommitObject | undefined> {
   const id = name.trim() === "" ? undefined : await repo.objects.commitId(name);
   return id === undefined ? undefined : readCommit(repo, id);
+}
+
+/** What the check starts and the target does not have. The scratch checkout takes it from the disk. */
+export async function scriptsMissingFromTarget(
+  { work, cwd }: ResolvedCheck,
+  { target }: Sides,
+): Promise<string[]> {
+  const missing: string[] = [];
+  for (const word of isCommand(work) ? startedWords(work) : []) {
+    const path = posix.join(cwd, word);
+    if ((await target.tree.locate(path)).kind !== "file") missing.push(path);
+  }
+  return missing;
 }
 
 /** The differing lockfiles that may decide which tools and packages a check gets. */

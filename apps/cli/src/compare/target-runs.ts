@@ -1,15 +1,16 @@
 // Runs checks on the target, unless an earlier comparison already did.
+import { join } from "node:path";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { openSlot, type Slot } from "../gate/cache/slot.js";
 import { cacheInUse } from "../gate/cache/store.js";
-import { toolIdentity } from "../gate/cache/tools.js";
+import { contentOf, toolIdentity } from "../gate/cache/tools.js";
 import { searchPath } from "../gate/check-env.js";
 import type { CheckResult } from "../gate/results.js";
 import { isCommand, type Policy, type ResolvedCheck } from "../policy/types.js";
 import { omitEnv, pickEnv } from "../system/env.js";
 import { ABOUT_THE_CHANGE, meaningOf, withEarlier } from "./comparable.js";
 import { type CommitQuestion, judgeCommit } from "./judge-commit.js";
-import type { Sides } from "./sides.js";
+import { type Sides, scriptsMissingFromTarget } from "./sides.js";
 
 export type Asking = Omit<CommitQuestion, "commit" | "base" | "policy">;
 
@@ -28,7 +29,8 @@ export async function runOnTarget(
   checks: readonly ResolvedCheck[],
 ): Promise<Outcome<Map<string, TargetResult>>> {
   const results = new Map<string, TargetResult>();
-  const slots = new Map(checks.map((check) => [check.name, slotFor(check, policy, asking, sides)]));
+  const slots = new Map<string, Slot>();
+  for (const check of checks) slots.set(check.name, await slotFor(check, policy, asking, sides));
   for (const [name, slot] of slots) {
     // A slot gives back only what this build wrote, whole.
     const result = slot.read() as CheckResult | undefined;
@@ -61,9 +63,12 @@ export async function runOnTarget(
   return ok(results);
 }
 
-function slotFor(check: ResolvedCheck, policy: Policy, asking: Asking, sides: Sides): Slot {
+async function slotFor(check: ResolvedCheck, policy: Policy, asking: Asking, sides: Sides): Promise<Slot> {
   const { repo, env, stage, setup } = asking;
-  const surroundings = withEarlier(check, policy.checks).map(({ work, cwd, env: rules }) => {
+  const chain = withEarlier(check, policy.checks);
+  const lent = await Promise.all(chain.map((one) => scriptsMissingFromTarget(one, sides)));
+  const scripts = lent.flat().map((path) => contentOf(join(repo.root, path), repo.root));
+  const surroundings = chain.map(({ work, cwd, env: rules }) => {
     const names = Object.entries(rules).flatMap(([name, rule]) =>
       rule.kind === "anyOf" ? rule.names : [name],
     );
@@ -73,7 +78,7 @@ function slotFor(check: ResolvedCheck, policy: Policy, asking: Asking, sides: Si
   // Without a setup, the target runs on packages that were installed for the branch.
   const borrowed = sides.changes.filter(({ path }) => sides.lockfiles.includes(path)).map(({ blob }) => blob);
   return openSlot(cacheInUse(asking), [
-    ...["compare", sides.target.commit, meaningOf(check, policy), surroundings, setup ?? borrowed],
+    ...["compare", sides.target.commit, meaningOf(check, policy), surroundings, scripts, setup ?? borrowed],
     ...[stage, repo.root, process.version, process.platform, env.VINAYA_CHECK_EXCLUDE],
   ]);
 }

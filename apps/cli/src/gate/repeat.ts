@@ -8,13 +8,15 @@ export function repeatCommand(
   flags: readonly string[] = [],
 ): string {
   const words = ["vinaya", "check", name, ...flags];
+  const about = pullRequest.number === undefined ? "" : `PR_NUMBER=${pullRequest.number} `;
+  const comparing = flags.length === 0 && request.away?.repeatWith;
+  if (comparing) return about + [...words, ...comparing].map(shellWord).join(" ");
   if (request.messageFile !== undefined) words.push("--message-file", request.messageFile);
   else if (snapshot.kind !== "commit") words.push(snapshot.kind === "index" ? "--staged" : "--worktree");
   // Commit mode also decides which files the check is given.
   if (request.skipFull) words.push("--skip-full");
   if (request.base !== undefined) words.push("--base", request.base);
   if (request.allFiles) words.push("--all-files");
-  const about = pullRequest.number === undefined ? "" : `PR_NUMBER=${pullRequest.number} `;
   const command = about + words.map(shellWord).join(" ");
 
   const { branch, refs } = request.repo;

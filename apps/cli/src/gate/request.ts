@@ -53,8 +53,9 @@ export interface GateRequest {
   /**
    * Holds the candidate to this policy, keeps every command out of the work tree, and logs nothing.
    * `setup` is shell text that installs packages in the checkout, in place of the user's.
+   * `repeatWith` are the flags that ask the same question of one check.
    */
-  away?: { policy: Policy; setup?: string };
+  away?: { policy: Policy; setup?: string; repeatWith?: readonly string[] };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

@@ -12,7 +12,7 @@ const GUTTER = /^(?:> )?(?:\d{1,7} ){0,2}\d{0,7}[|│]/;
 const SUGGESTED_EDIT = /^(?:\d+ )?[+-](?: |$)/;
 const HELP = /^(?:= )?help: /;
 /** Only quoted source has one of these. Without one, lines with a gutter are a table of findings. */
-const POINTER = /^[|│](?:$|[ |_/]*[\^~])|^> \d|^\d+ \d+ │|^\d+ │ [+-] /;
+const POINTER = /^[|│](?:$|[ |_/]*[\^~])|^│[ +-]+$|^> \d|^\d+ \d+ │|^\d+ │ [+-] /;
 const UNDERLINE = /^[~^]+$/;
 const PLACE = /\.\w{1,12}[:(]\d/;
 const FRAME =
