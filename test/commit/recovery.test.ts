@@ -33,6 +33,15 @@ test("a commit that hooks altered is kept, and fails the proof", async () => {
   expect((await reviewed(repo, ...EDIT)).codes).toEqual([
     ...["proof-branch", "proof-parents", "proof-message", "proof-paths", "proof-tree", "residue"],
   ]);
+  expect(await reviewed(repo, "--resume")).toMatchObject({ exitCode: 4, status: "unproven" });
+});
+
+test("a commit whose message a hook rewrote is found, though git was killed after making it", async () => {
+  const repo = await edited();
+  hook(repo, "commit-msg", 'echo "Change-Id: 1" >>"$1"');
+  hook(repo, "post-commit", "kill -9 $PPID");
+  expect(await reviewed(repo, ...EDIT)).toMatchObject({ exitCode: 4, codes: ["proof-message"] });
+  expect(await commitCount(repo)).toBe(2);
 });
 
 test("a refused commit is resumed once its file is fixed, and not for ever before", async () => {

@@ -1,19 +1,24 @@
 // Whether the commit that git made is the one that was reviewed.
+import { existsSync } from "node:fs";
 import { type Finding, shortList } from "../../../../checks/kit/index.js";
 import { dirtyPaths, type RawCommit, readRawCommit } from "../git/commit.js";
 import { treeOfCommit } from "../git/history.js";
 import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
+import { attemptFile } from "./attempt.js";
 import { type Position, parentsAt } from "./position.js";
-import { type Attempt, forgetAttempt } from "./record.js";
+import { type Attempt, forgetAttempt, storeAttempt } from "./record.js";
 import { type Ending, ending } from "./result.js";
 import { pathsOf, without } from "./review.js";
 
 /** The attempt's commit, if `HEAD` is it: git can be killed, or outlive this command, after making one. */
 export async function landedCommit(repo: Repo, attempt: Attempt, now: Position): Promise<string | undefined> {
   if (now.head === null || now.head === attempt.head) return undefined;
+  if (now.head === attempt.commit) return now.head;
   const commit = await readRawCommit(repo, now.head);
-  return (commit.parents[0] ?? null) === attempt.head && hasMessage(commit, attempt) ? commit.id : undefined;
+  // A hook may have rewritten either of the two.
+  const isAlike = hasMessage(commit, attempt) || commit.tree === attempt.tree;
+  return (commit.parents[0] ?? null) === attempt.head && isAlike ? commit.id : undefined;
 }
 
 /** Ends an attempt whose commit exists. Only one that is proved is forgotten. */
@@ -25,7 +30,10 @@ export async function prove(
   { keep = false } = {},
 ): Promise<Ending> {
   const findings = await faultsOf(repo, attempt, await readRawCommit(repo, id), now);
-  if (findings.length === 0 && !keep) forgetAttempt(repo);
+  if (!keep) {
+    if (findings.length === 0) forgetAttempt(repo);
+    else if (existsSync(attemptFile(repo))) storeAttempt(repo, { ...attempt, commit: id });
+  }
   return { ...ending(findings.length === 0 ? "committed" : "unproven", ...findings), commit: id };
 }
 

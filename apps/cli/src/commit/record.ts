@@ -22,6 +22,8 @@ export interface Attempt extends Position {
   /** The index's tree before staging, kept until git has been seen to run. */
   indexBefore?: string;
   failure?: FailedRun;
+  /** The commit that was made, and failed the proof. */
+  commit?: string;
 }
 
 export interface FailedRun {
@@ -53,6 +55,7 @@ const ATTEMPT: v.GenericSchema<Attempt> = v.object({
   listed: texts,
   snapshot: v.boolean(),
   indexBefore: v.optional(id),
+  commit: v.optional(id),
   failure: v.optional(
     v.object({
       code: v.string(),
