@@ -138,3 +138,11 @@ test("the server passes over a line that is no message, and ends with its input"
   });
   expect([exitCode, JSON.parse(stdout)]).toEqual([0, { jsonrpc: "2.0", id: 1, result: {} }]);
 });
+
+test("a check that refuses a draft says to call the tool again", async () => {
+  const checks = { "shop/body": { run: "false", validates: "body" } };
+  const { call } = await connect(await tempRepo({ config: { checks } }));
+  const { findings } = (await call("check", { gate: "commit-msg", message: "x", prBody: "x" }))
+    .structuredContent;
+  expect(findings[0].agent_recovery_prompt).toContain("call the tool check as before");
+});

@@ -58,9 +58,10 @@ export function judgeOf(
         });
     // Only the `pr` command has the body that was judged.
     const repeat =
-      run.request.stage === "write"
+      run.request.repeat ??
+      (run.request.stage === "write"
         ? "add --validate-only to the same command"
-        : (run.request.repeat ?? repeatCommand(check.name, run));
+        : repeatCommand(check.name, run));
     const definition = definitionOf(check);
     return {
       ...(await afterWaiver(verdictOf(planned, attempt, { repeat, signal: interrupt.reason }), run)),

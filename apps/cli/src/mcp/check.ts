@@ -42,7 +42,12 @@ function placed({ file, line, message }: WireFinding): string {
 }
 
 function questionsOf(env: Place["env"], { gate, message, prBody }: CheckArguments): Question[] {
-  const common = { env, local: true, select: { kind: "all" } } as const;
+  const common = {
+    env,
+    local: true,
+    select: { kind: "all" },
+    repeat: "call the tool check as before",
+  } as const;
   const atCommit = gate === "pre-commit";
   const questions: Question[] = [];
   if (gate !== "commit-msg")
