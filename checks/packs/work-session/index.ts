@@ -10,7 +10,7 @@ import { testBeforeCommit } from "./test-before-commit.js";
 export const workSession: Pack = {
   name: "work-session",
   summary: "Ties every change to an Issue, and has it tested, committed in small pieces and pushed.",
-  details: `Switch it on with \`packs: { work-session: true }\`, and run \`vinaya install\` for its hooks.
+  details: `Switch it on with \`packs: { work-session: true }\`, and run \`vinaya upgrade\` for its hooks.
 
 \`\`\`yaml
 packs:

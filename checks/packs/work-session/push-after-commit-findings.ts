@@ -37,6 +37,17 @@ export function unpushedFinding(commits: readonly Named[], target: PushTarget): 
   return [levelled("unpushed", `${target.remote} lacks ${listed(commits)}.`, pushHint(target))];
 }
 
+export function leftBehindFinding(
+  commits: readonly Named[],
+  { remote }: PushTarget,
+): Finding<"left-behind">[] {
+  const newest = commits.at(-1);
+  if (newest === undefined) return [];
+  const message = `${remote} lacks ${listed(commits)}, which the current branch does not hold.`;
+  const hint = `Push the branch if its work is to be kept. To find it: git branch --all --contains ${newest.sha.slice(0, 12)}`;
+  return [{ code: "left-behind", severity: "warning", message, hint }];
+}
+
 export function unconfirmedFinding(
   commits: readonly Named[],
   target: PushTarget,

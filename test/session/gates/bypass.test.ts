@@ -92,6 +92,49 @@ test("a push past its hook is one bypass, whatever it carried, and one from anot
   ]);
 });
 
+test("a merge or a pull with --no-verify is a bypass, and a pull with the hooks is none", async () => {
+  const { repo, forge } = await workingSession();
+  await repo.git("worktree", "add", "-q", "../side");
+  await unhooked(
+    repo.at(`${repo.sandbox}/side`),
+    [adding("one"), "git branch one", adding("two"), "git branch two", adding("three")].join("\n"),
+  );
+  await repo.git("pull", "--no-rebase", "--no-ff", "--no-edit", ".", "one");
+  const pushed = await head(repo);
+  expect(storedSession(repo).violations).toEqual([]);
+
+  expect((await repo.run("git", "merge", "--no-verify", "--no-edit", "two")).all).toContain("[hook-bypass]");
+  await repo.git("pull", "--no-rebase", "--no-verify", "--no-edit", ".", "side");
+  expect(openCodes(storedSession(repo))).toEqual(["hook-bypass", "hook-bypass"]);
+  expect(await remoteTip(repo)).toBe(pushed);
+  expect(comments(forge).at(-1)).toContain("git merge");
+  expect(bypasses(repo)).toHaveLength(2);
+});
+
+test("work on a branch from before the pack is no bypass, and the end names what is left there", async () => {
+  const { repo } = await workingSession();
+  await unhooked(
+    repo,
+    "git worktree add -q ../old -b old main~; cd ../old; echo 'packs: {}' >vinaya.config.yaml; git commit -qam 'Do without'; git switch -q --detach",
+  );
+  await unhooked(
+    repo,
+    [
+      "git switch -q old",
+      adding("one"),
+      "git push -q origin old",
+      adding("two"),
+      "git switch -q feature",
+    ].join("\n"),
+  );
+  const ended = await session(repo, "end");
+  expect(ended).toMatchObject({ exitCode: 0, locked: false, codes: ["left-behind"] });
+  expect(ended.findings[0].message).toMatch(/1 commit .*"Add two"/);
+  expect(
+    (await repo.sh(ended.findings[0].agent_recovery_prompt.split("To find it: ")[1])).stdout.trim(),
+  ).toBe("old");
+});
+
 test("a commit whose post-commit never ran has its stamp", async () => {
   const { repo } = await workingSession({ options: MANUAL });
   repo.write({ ".git/hooks/post-commit": null });

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COMMIT } from "../../support/repo.js";
 import {
@@ -107,6 +108,38 @@ test("a commit whose own config lacks the pack is no bypass", async () => {
   await repo.git("commit", "-m", "Switch sessions off");
   expect(storedSession(repo)).toMatchObject({ violations: [], commits: [{ pushed: true }] });
   expect(bypasses(repo)).toEqual([]);
+});
+
+test("a commit that fails its proof is not pushed", async () => {
+  const { repo, forge } = await workingSession();
+  repo.write({
+    "cart.txt": "cart\n",
+    ".git/hooks/pre-commit": { script: "#!/bin/sh\necho other >cart.txt; git add cart.txt\n" },
+  });
+  expect((await repo.vinaya("commit", "-m", "Add a cart", "--", "cart.txt")).exitCode).toBe(4);
+  expect(await remoteTip(repo)).toBe("");
+  expect(comments(forge)).toEqual([]);
+  expect(storedSession(repo)).toMatchObject({ violations: [], commits: [{ pushed: false }] });
+});
+
+test("with the pack off, only an open session has the hooks load its code", async () => {
+  const { repo } = await workingSession();
+  repo.write({ "vinaya.config.yaml": "packs: {}\n" });
+  await repo.git("add", "-A");
+  const spy = `${repo.sandbox}/spy.cjs`;
+  writeFileSync(
+    spy,
+    'const fs = require("fs"), read = fs.readFileSync; fs.readFileSync = (file, ...rest) => (/part-session/.test(file) && console.error("session code"), read(file, ...rest));',
+  );
+  const hooked = async () =>
+    (
+      await repo.run("git", "commit", "--allow-empty", "-m", "Go on", {
+        env: { NODE_OPTIONS: `--require ${spy}` },
+      })
+    ).all;
+  expect(await hooked()).toContain("session code");
+  repo.write({ [STATE_FILE]: { ...storedSession(repo), phase: "ended" } });
+  expect(await hooked()).not.toContain("session code");
 });
 
 test("vinaya commit starts afresh after a level 3 refusal, and its commit is pushed", async () => {

@@ -36,6 +36,24 @@ test("the push goes to the branch's own name, with clean hooks, and is never for
   expect(storedSession(repo).breakers.push?.failures ?? 0).toBe(0);
 });
 
+test("both ways on from a rejected push work as typed", async () => {
+  const { repo } = await workingSession();
+  await commit(repo, "cart");
+  const amended = await repo.run("git", "commit", "--amend", "-m", "Add a cart");
+  await repo.sh(/git push --force-with-lease.*/.exec(amended.all)[0]);
+  expect(await remoteTip(repo)).toBe(await head(repo));
+
+  await repo.sh(
+    `git clone -qb feature ../origin.git ../other; cd ../other; ${adding("theirs")}; git push -q`,
+  );
+  await repo.sh(/git pull --rebase.*/.exec((await commit(repo, "more")).all)[0]);
+  expect(await remoteTip(repo)).toBe(await head(repo));
+  expect(await session(repo, "status")).toMatchObject({
+    exitCode: 0,
+    commits: [{ pushed: true }, { pushed: true }],
+  });
+});
+
 test("a merge and a revert are pushed, and nothing is during a rebase or on a detached HEAD", async () => {
   const { repo, forge } = await workingSession();
   await repo.git("worktree", "add", "-q", "../side");

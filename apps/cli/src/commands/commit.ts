@@ -5,8 +5,9 @@ import { MESSAGE_FORMS, type MessageFlags, readDraft, usage } from "../commit/me
 import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
 import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
 import { inTurn } from "../commit/turn.js";
+import { afterProof } from "../discipline/post-commit.js";
 import { knownProblem } from "../git/run.js";
-import { printProblem } from "../output/print.js";
+import { printProblem, say } from "../output/print.js";
 import { CommitScreen } from "./commit-screen.js";
 import { inRepo } from "./in-repo.js";
 
@@ -27,6 +28,8 @@ export async function commit(paths: string[], flags: CommitFlags): Promise<numbe
     const findings = [...screen.warnings, ...ended.findings];
     const fields = endingFields(request, sitting.known, { ...ended, findings });
     const note = await logCommitEvent(repo, ended.status, fields);
+    if (ended.status === "committed" && !request.dryRun)
+      for (const text of await afterProof(repo, process.env)) say("stderr", `vinaya: ${text}`);
     await screen.end(ended, sitting.known, { dryRun: request.dryRun, note });
     return EXIT_CODES[ended.status];
   });

@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
 import { logBypass } from "../events/bypass.js";
-import type { Repo } from "../git/repo.js";
+import { REVIEWED_COMMIT } from "../gate/index-guard.js";
+import { openRepo, type Repo } from "../git/repo.js";
 import { compiledPolicyFile } from "../policy/compiled.js";
 import { expectsReceipts } from "../policy/hooks.js";
 import { loadPolicy } from "../policy/load.js";
-import { stateFile } from "../session/places.js";
+import { mayBeOpen } from "../session/places.js";
 import type { Env } from "../system/env.js";
 import { uncheckedCommit } from "./receipt.js";
 
@@ -14,8 +14,9 @@ export async function afterCommit(
   env: Env,
   hook: "post-commit" | "post-merge",
 ): Promise<string[]> {
-  const unchecked = hook === "post-commit" ? await uncheckedCommit(repo, env) : undefined;
-  const mayHaveSession = existsSync(stateFile(repo));
+  const merged = hook === "post-merge";
+  const unchecked = await uncheckedCommit(repo, env, merged);
+  const mayHaveSession = mayBeOpen(repo);
   if (unchecked === undefined && !mayHaveSession) return [];
   const loaded = await loadPolicy(repo.root, { env, keepAt: compiledPolicyFile(repo) });
   const policy = loaded.ok ? loaded.policy : undefined;
@@ -27,7 +28,24 @@ export async function afterCommit(
   const said = warning === undefined ? [] : [warning];
   if (!mayHaveSession || !policy?.packs.includes("work-session")) return said;
   const sha = unchecked?.id ?? (await repo.objects.commitId("HEAD"));
-  const commit = sha === undefined ? undefined : { sha, unchecked: unchecked !== undefined };
+  const commit =
+    sha === undefined
+      ? undefined
+      : { sha, unchecked: unchecked !== undefined, command: merged ? "git merge" : undefined };
   const { afterSessionCommit } = await import("../session/gates/after-commit.js");
-  return [...said, ...(await afterSessionCommit({ repo, env, policy }, commit))];
+  const awaitsProof = env[REVIEWED_COMMIT] === repo.gitDir;
+  return [...said, ...(await afterSessionCommit({ repo, env, policy }, { commit, awaitsProof }))];
+}
+
+/** Runs the session's `commit` hooks, which post-commit leaves to `vinaya commit` so that nothing unproven is pushed. */
+export async function afterProof(before: Repo, env: Env): Promise<string[]> {
+  if (!mayBeOpen(before)) return [];
+  const loaded = await loadPolicy(before.root, { env });
+  if (!loaded.ok || !loaded.policy.packs.includes("work-session")) return [];
+  // The commit has moved refs, and may have made the branch.
+  const opened = await openRepo(before.root, env);
+  if (!opened.ok) return [opened.problem.message];
+  const repo = opened.value;
+  const { afterSessionCommit } = await import("../session/gates/after-commit.js");
+  return afterSessionCommit({ repo, env, policy: loaded.policy }).finally(() => repo.objects.close());
 }

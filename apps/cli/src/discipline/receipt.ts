@@ -21,8 +21,12 @@ export function leaveReceipt(repo: Repo, { tree, head }: Frozen): void {
   }
 }
 
-/** For post-commit. Uses up the receipt, and gives the new commit if it was made past the hooks. */
-export async function uncheckedCommit(repo: Repo, env: Env): Promise<CommitObject | undefined> {
+/** For post-commit and post-merge. Uses up the receipt, and gives the new commit if it was made past the hooks. */
+export async function uncheckedCommit(
+  repo: Repo,
+  env: Env,
+  merged: boolean,
+): Promise<CommitObject | undefined> {
   const receipt = readRecord(receiptFile(repo));
   rmSync(receiptFile(repo), { force: true, recursive: true });
   const commit = await readCommit(repo, "HEAD");
@@ -30,9 +34,10 @@ export async function uncheckedCommit(repo: Repo, env: Env): Promise<CommitObjec
   if (receipt?.tree === commit.tree) {
     const follows = commit.parents[0] === receipt.head;
     const amends = commit.parents.join() === textsIn(receipt.headParents).join();
-    if (follows || amends) return undefined;
+    // An octopus merge leaves out a HEAD that its other parents lead to.
+    if (follows || amends || merged) return undefined;
   }
-  return (await isReplay(repo, env)) ? undefined : commit;
+  return (merged ? isRebasing(repo) : await isReplay(repo, env)) ? undefined : commit;
 }
 
 /** Git runs no commit-msg for these. The script has already ruled out those that the reflog shows plainly. */

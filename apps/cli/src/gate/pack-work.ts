@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { disciplineWork } from "../discipline/gate-work.js";
 import type { Bypass } from "../events/bypass.js";
-import { stateFile } from "../session/places.js";
+import { mayBeOpen } from "../session/places.js";
 import type { Executed } from "./execute.js";
 import type { Prepared } from "./prepare.js";
 import type { GateRequest } from "./request.js";
@@ -35,5 +34,5 @@ export async function packWorkFor(request: GateRequest, planned: readonly Prepar
 /** A commit or a push can be a session's although its own config lacks the pack. */
 function mayHaveSession({ repo, env }: GateRequest, planned: readonly Prepared[]): boolean {
   if (env.VINAYA_HOST !== "hook") return false;
-  return planned.some(({ policy }) => policy.packs.includes("work-session")) || existsSync(stateFile(repo));
+  return planned.some(({ policy }) => policy.packs.includes("work-session")) || mayBeOpen(repo);
 }

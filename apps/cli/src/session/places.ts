@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Repo } from "../git/repo.js";
+import { readRecord } from "../system/stored.js";
 
 export type Worktree = Pick<Repo, "gitDir" | "commonDir">;
 
@@ -16,6 +17,12 @@ function worktreeName({ gitDir, commonDir }: Worktree): string {
 /** Holds the worktree's open session, or else the one that ended last. */
 export function stateFile(worktree: Worktree): string {
   return join(sessionsFolder(worktree), `${worktreeName(worktree)}.json`);
+}
+
+/** Cheap enough for every hook. A state that cannot be read may be that of an open session. */
+export function mayBeOpen(worktree: Worktree): boolean {
+  const file = stateFile(worktree);
+  return existsSync(file) && readRecord(file)?.phase !== "ended";
 }
 
 export function lockFolder(

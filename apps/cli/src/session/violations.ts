@@ -86,18 +86,7 @@ export function gitIdentity({ git }: Repo): string {
   return ident.slice(0, ident.lastIndexOf(">") + 1) || "unknown";
 }
 
-/** Closes the open violations with these codes, whose cause is gone. It takes no lock if there are none. */
-export async function clearViolations(
-  { repo }: Pick<LocalScope, "repo">,
-  codes: readonly string[],
-): Promise<Outcome<void>> {
-  const found = readSession(repo);
-  if (!found.ok) return found;
-  const isDue = found.value?.violations.some(({ open, code }) => open && codes.includes(code));
-  return isDue ? updateSession(repo, (session) => closeViolations(session, codes)) : ok(undefined);
-}
-
-/** `clearViolations` for a caller that is inside `updateSession`. Only a review closes an L4. */
+/** Closes the violations with these codes, whose cause is gone. Only a review closes an L4. */
 export function closeViolations(session: Session, codes: readonly string[]): void {
   for (const violation of session.violations)
     if (violation.level < 4 && codes.includes(violation.code)) violation.open = false;

@@ -47,7 +47,7 @@ export function mergeSurvey(session: Session, surveyed: readonly Surveyed[], new
   return {
     made: fresh.map(({ sha }) => sha),
     pushed: arrived.map(({ sha }) => sha),
-    bypasses: [...unchecked.map(commitBypass), ...pushBypass(smuggled)],
+    bypasses: [...unchecked.map((commit) => commitBypass(commit, news)), ...pushBypass(smuggled)],
   };
 }
 
@@ -67,8 +67,8 @@ function recordOf(commit: Surveyed, old: SessionCommit | undefined): SessionComm
   };
 }
 
-function commitBypass(commit: Surveyed): HookBypass {
-  const { sha, command = "git commit" } = commit;
+function commitBypass(commit: Surveyed, news: News): HookBypass {
+  const { sha, command = news.commit?.command ?? "git commit" } = commit;
   const message = `Commit ${commitLabel(commit)} was made past the git hooks.`;
   return { hook: "commit-msg", commit: sha, shas: [sha], command, message };
 }

@@ -1,5 +1,9 @@
 // The built-in hook `push`.
-import { pushHint } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
+import { shellWord } from "../../../../../checks/kit/index.js";
+import {
+  type PushTarget,
+  pushHint,
+} from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { isRebasing } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { logSession } from "../events.js";
@@ -21,8 +25,9 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
   const tip = await repo.objects.commitId(`refs/heads/${branch}`);
   if (tip === undefined) return {};
 
+  const to = destination(repo, branch, remote);
   // With both sides named, neither `push.default` nor `remote.<name>.push` can add a branch or force one.
-  const refspec = `refs/heads/${branch}:${destination(repo, branch, remote)}`;
+  const refspec = `refs/heads/${branch}:${to}`;
   const upstream = repo.config.has(`branch.${branch}.merge`) ? [] : ["--set-upstream"];
   const pushed = await reachOut(
     scope,
@@ -42,7 +47,7 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
   const problem = {
     code: "push-failed",
     message: `The commit is kept, but ${branch} could not be pushed to ${remote}.${reportOf(pushed)}`,
-    hint: `${target.unknown ? "" : `${adviceFor(pushed)} `}${pushHint(target)}`,
+    hint: adviceFor(pushed, target, branch, to),
   };
   return isRefusedByHook(pushed) ? { findings: [{ ...problem, severity: "warning" }] } : { failed: problem };
 }
@@ -64,10 +69,16 @@ function isRefusedByHook(pushed: Exchange): boolean {
   return pushed.ending.kind === "exited" && pushed.ending.code === 1 && rejection(pushed) === undefined;
 }
 
-function adviceFor(pushed: Exchange): string {
-  return /^\[rejected\]/.test(rejection(pushed) ?? "")
-    ? "The remote has commits that this branch lacks. Merge them in or, if you rewrote them on purpose, add --force-with-lease."
-    : "Put right what is reported. A password or passphrase is asked for only when you push yourself.";
+function adviceFor(pushed: Exchange, target: PushTarget, branch: string, to: string): string {
+  if (target.unknown) return pushHint(target);
+  if (!/^\[rejected\]/.test(rejection(pushed) ?? ""))
+    return `Put right what is reported. A password or passphrase is asked for only when you push yourself. ${pushHint(target)}`;
+  const [remote, theirs] = [shellWord(target.remote), to.replace(/^refs\/heads\//, "")];
+  const both = `${remote} ${shellWord(theirs === branch ? branch : `${branch}:${theirs}`)}`;
+  return [
+    `The remote has commits that this branch lacks. To take them in: git pull --rebase ${remote} ${shellWord(theirs)} && git push ${both}`,
+    `Or, if you rewrote them on purpose, as an amend does: git push --force-with-lease ${both}`,
+  ].join("\n");
 }
 
 function reportOf(pushed: Exchange): string {

@@ -4,12 +4,13 @@ import type { LocalScope } from "../scope.js";
 import { settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
 import { type Made, madeCommits } from "./made.js";
+import { outsideThePack } from "./outside.js";
 import { stampedCommits } from "./push-stamps.js";
 
 /** What a caller has just seen for itself. */
 export interface News {
-  /** From post-commit: the new commit, and whether it lacks the receipt that it should have. */
-  commit?: { sha: string; unchecked: boolean };
+  /** From post-commit or post-merge: the new commit, and whether it lacks the receipt that it should have. */
+  commit?: { sha: string; unchecked: boolean; command?: string };
   /** Commits that the remote is known to have. With `whole` it has no others, whatever the tracking refs say. */
   remote?: { tips: readonly string[]; whole: boolean };
 }
@@ -40,7 +41,7 @@ export async function survey(
   ]);
   const known = new Map(session.commits.map((commit) => [commit.sha, commit]));
   let stamped: Set<string> | undefined;
-  return made.map((commit) => {
+  const surveyed = made.map((commit) => {
     const { sha } = commit;
     const onTrackingRef = !untracked.has(sha);
     const believed = !heard?.whole && (onTrackingRef || known.get(sha)?.untracked === true);
@@ -58,4 +59,16 @@ export async function survey(
       skippedPrePush,
     };
   });
+  const { commits: seen, trees } = session.stamps;
+  const suspects = surveyed.filter(
+    ({ sha, tree, command, skippedPrePush }) =>
+      skippedPrePush || (command && !seen.includes(sha) && !trees.includes(tree)),
+  );
+  const outside = await outsideThePack(
+    repo,
+    suspects.map(({ sha }) => sha),
+  );
+  return surveyed.map((commit) =>
+    outside.has(commit.sha) ? { ...commit, command: undefined, skippedPrePush: false } : commit,
+  );
 }

@@ -1,6 +1,9 @@
 // What `session end` asks before it lets a session go.
 import { type Finding, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { unconfirmedFinding } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
+import {
+  leftBehindFinding,
+  unconfirmedFinding,
+} from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { beyond } from "../../git/reachable.js";
 import type { LocalScope } from "../scope.js";
 import { isOn } from "../settings.js";
@@ -21,9 +24,9 @@ export async function verifyPushed(scope: LocalScope, signal: AbortSignal): Prom
   if (!found.ok) return found;
   if (found.value === undefined) return ok([]);
   const target = pushTarget(scope);
-  const ours = isOn(scope, "push-after-commit")
-    ? (await survey(scope, found.value, {})).filter(({ onHead }) => onHead)
-    : [];
+  const made = isOn(scope, "push-after-commit") ? await survey(scope, found.value, {}) : [];
+  const ours = made.filter(({ onHead }) => onHead);
+  const aside = made.filter(({ onHead, alive, onRemote }) => alive && !onHead && !onRemote);
   const shas = ours.map(({ sha }) => sha);
   const suffice = async (tips: readonly string[]): Promise<boolean> => {
     const lacking = await beyond(scope.repo, shas, tips);
@@ -39,6 +42,6 @@ export async function verifyPushed(scope: LocalScope, signal: AbortSignal): Prom
   const uncommitted = await uncommittedFindings(scope, standing.value.session);
   return updateSession(scope.repo, (session) => {
     for (const finding of [...unpushed, ...uncommitted]) addViolation(scope, session, finding);
-    return [...bypassFindings(session), ...unpushed, ...uncommitted];
+    return [...bypassFindings(session), ...unpushed, ...uncommitted, ...leftBehindFinding(aside, target)];
   });
 }
