@@ -17,10 +17,6 @@ export const LEVELS = {
 
 export type LevelledCode = keyof typeof LEVELS;
 
-export function isLevelled(code: string | undefined): code is LevelledCode {
-  return code !== undefined && Object.hasOwn(LEVELS, code);
-}
-
 /** A finding that starts with its level, and has that level's severity. */
 export function levelled<Code extends LevelledCode>(
   code: Code,
