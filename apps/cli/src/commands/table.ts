@@ -9,9 +9,12 @@ import { addDiscipline } from "./flags/discipline.js";
 import { addCompletion, addExplain } from "./flags/help.js";
 import { addIssue } from "./flags/issue.js";
 import { addLifecycle } from "./flags/lifecycle.js";
+import { addLog } from "./flags/log.js";
 import { addMcp } from "./flags/mcp.js";
 import { addMemory } from "./flags/memory.js";
 import { addPr } from "./flags/pr.js";
+import { addReplay } from "./flags/replay.js";
+import { addReport } from "./flags/report.js";
 import { addSession } from "./flags/session.js";
 import { addTest } from "./flags/test.js";
 import type { Finish } from "./flags/values.js";
@@ -25,6 +28,9 @@ const GROUPS = [
   addIssue,
   addSession,
   addMemory,
+  addLog,
+  addReport,
+  addReplay,
   addAudit,
   addAgent,
   addMcp,

@@ -32,6 +32,6 @@ function isInstalledFor(folder: string): boolean {
 /** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
 export function asTyped(advice: string): string {
   const command =
-    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (agent|audit|check|discipline|verdict|pr|issue|explain|init|install|upgrade|eject|doctor|new|cache|migrate|commit|test|session|memory|mcp)\b)/g;
+    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (agent|audit|check|discipline|verdict|pr|issue|explain|init|install|upgrade|eject|doctor|new|cache|migrate|commit|test|session|memory|mcp|log|report|replay)\b)/g;
   return advice.replace(command, () => commandName());
 }

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+import type { Finish } from "./values.js";
+
+export function addReplay(_program: Command, _finish: Finish): void {}
