@@ -20,6 +20,7 @@ export async function claimDrift({
     ...{ repo, forge, env },
     select: { kind: "names", names },
     stage: "manual",
+    loggedAs: "audit",
     candidate: { kind: "commit", name: commit },
     base: commit,
     allFiles: true,

@@ -1,5 +1,6 @@
 import type { CheckResult, GateRun } from "../gate/results.js";
-import type { Policy } from "../policy/types.js";
+import { definitionOf, type Policy } from "../policy/types.js";
+import { digest } from "../system/digest.js";
 import { type Bypass, bypassEvent } from "./bypass.js";
 import { type EventBody, type EventLog, loggableCodes } from "./log.js";
 
@@ -10,6 +11,7 @@ export function logGateRun(
   logs: Policy["logs"],
   escapes: readonly Bypass[] = [],
 ): string | undefined {
+  if (logs === false) return undefined;
   const ran = run.results.filter(({ status }) => status !== "skipped");
   const failed = ran.filter(({ status }) => status !== "pass");
   const bypasses = run.results.flatMap(({ name: check, skipReason, waivedBy: actor }): Bypass[] => {
@@ -30,13 +32,13 @@ export function logGateRun(
     duration_ms: run.durationMs,
     payload: {
       refused: failed.some(({ refuses }) => refuses),
-      checks: ran.map(({ name, status, durationMs, fingerprint, cached = false }) => ({
-        name,
-        status,
-        duration_ms: durationMs,
-        fingerprint,
-        cached,
-      })),
+      checks: ran.map(entryOf),
+      policy:
+        run.policy &&
+        Object.fromEntries(
+          run.policy.checks.map((check) => [check.name, digest(definitionOf(check)).slice(0, 8)]),
+        ),
+      local_policy: run.policy?.localNote === undefined ? undefined : true,
     },
   };
   const events = [
@@ -45,6 +47,17 @@ export function logGateRun(
     summary,
   ];
   return log.append(events, { sha: run.candidate?.head?.id, branch: run.branch }, logs);
+}
+
+/** Most results are plain passes, so what says nothing of one is left out. */
+function entryOf(result: CheckResult): object {
+  const { name, status, durationMs, fingerprint, cached = false, basis, trouble, refuses, errors } = result;
+  return {
+    ...{ name, status, duration_ms: durationMs, fingerprint, cached, basis },
+    ...(status === "pass"
+      ? { warnings: errors.length || undefined }
+      : { outcome: trouble?.outcome, refused: refuses }),
+  };
 }
 
 function checked(result: CheckResult, run: GateRun): EventBody {

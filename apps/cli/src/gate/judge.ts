@@ -6,6 +6,7 @@ import { pickEnv } from "../system/env.js";
 import { once } from "../system/once.js";
 import { VERSION } from "../system/self.js";
 import { attemptCommand, type Surroundings } from "./attempt.js";
+import { basisOf } from "./basis.js";
 import { builtinsFor } from "./builtin.js";
 import { declares } from "./check-env.js";
 import { messagesOf } from "./messages.js";
@@ -63,10 +64,13 @@ export function judgeOf(
         ? "add --validate-only to the same command"
         : repeatCommand(check.name, run));
     const definition = definitionOf(check);
+    const version = digest(isCommand(check.work) ? definition : [definition, VERSION]);
+    const fingerprint = attempt.fingerprint ?? fingerprintOf(planned, run);
     return {
       ...(await afterWaiver(verdictOf(planned, attempt, { repeat, signal: interrupt.reason }), run)),
-      version: digest(isCommand(check.work) ? definition : [definition, VERSION]),
-      fingerprint: attempt.fingerprint ?? fingerprintOf(planned, run),
+      version,
+      fingerprint,
+      basis: basisOf(check, run, [version, fingerprint]),
     };
   }
 

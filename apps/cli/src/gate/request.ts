@@ -34,6 +34,8 @@ export interface GateRequest {
   select: Selection;
   /** A git hook's name, `ci`, `write` or `manual`. */
   stage: string;
+  /** The stage in the event log, where that is another. */
+  loggedAs?: string;
   /** By default it follows from the stage. */
   candidate?: CandidateChoice;
   base?: string;

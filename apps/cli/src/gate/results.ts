@@ -1,6 +1,7 @@
 import type { Finding, Problem } from "../../../../checks/kit/index.js";
 import type { Base } from "../git/base.js";
 import type { Frozen } from "../git/snapshot.js";
+import type { Policy } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import type { StopSignal } from "../system/interrupt.js";
 
@@ -102,6 +103,8 @@ export interface CheckResult {
   /** Digests of the check's definition and of what it judged. A skipped check has neither. */
   version?: string;
   fingerprint?: string;
+  /** Two results with the same basis should agree. */
+  basis?: string;
 }
 
 export function skipped(name: string, skipReason: SkipReason): CheckResult {
@@ -117,6 +120,8 @@ export interface GateRun {
   /** Checks that the config replaces, adjusts or switches off, as lines for CI's output. */
   policyChanges: string[];
   policyVersion?: string;
+  /** What the event log says of the policy. */
+  policy?: Pick<Policy, "checks" | "localNote">;
   /** In a sharded run, a digest of how the work was divided. Shards fit together only if theirs are equal. */
   split?: string;
   /** The config was refused, so `results` holds only that. */

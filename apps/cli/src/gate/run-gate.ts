@@ -75,7 +75,7 @@ async function judge(
     const exitCode = interruptedBy ? signalExitCode(interruptedBy) : exitCodeOf(runs);
     return ok({ stage: request.stage, runs, interruptedBy, exitCode });
   };
-  const log = openEventLog(request.repo, request.env, request.stage);
+  const log = openEventLog(request.repo, request.env, request.loggedAs ?? request.stage);
   const logged = (run: GateRun, logs: Policy["logs"], escapes: Bypass[] = []): GateRun => {
     run.durationMs = Math.round(now() - since);
     since = now();
@@ -127,6 +127,7 @@ function judgedRun({ run: { subject, snapshot, policy, split }, results, notes }
     results,
     policyChanges: policyChanges(policy),
     policyVersion: policy.version,
+    policy,
     split,
     notes,
     durationMs: 0,

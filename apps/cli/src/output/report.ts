@@ -10,7 +10,7 @@ import { asTyped } from "./text.js";
 
 export type CheckJson = Omit<
   CheckResult,
-  "refuses" | "trouble" | "version" | "fingerprint" | "modified" | "cut"
+  "refuses" | "trouble" | "version" | "fingerprint" | "basis" | "modified" | "cut"
 > & {
   branch?: string;
 };

@@ -95,7 +95,7 @@ export interface Bucket {
 
 export interface CheckFigures {
   name: string;
-  /** Whether today's policy has it, or `null` when that could not be loaded. */
+  /** Whether today's policy has it. It is `null` for what no policy lists, such as an audit, and when unknown. */
   inPolicy: boolean | null;
   /** Its results, cached ones included. */
   runs: number;
@@ -140,8 +140,8 @@ export interface Flaky {
   check: string;
   /** How many inputs it both passed and failed. */
   inputs: number;
-  /** The latest of them, and when its verdict first differed. */
-  latest: { fingerprint: string; at: string; branch: string | null };
+  /** Its latest failure on one of them. */
+  latest: { at: string; branch: string | null };
 }
 
 export interface Bypasses {
@@ -184,6 +184,8 @@ export interface PolicyChange {
   sha: string | null;
   from: string;
   to: string;
+  /** Whether someone's local file was part of it. */
+  local: boolean;
   /** Whether the log tells the checks of both versions. If not, the three lists are empty. */
   detailed: boolean;
   added: string[];
