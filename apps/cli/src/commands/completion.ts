@@ -5,7 +5,7 @@ import fish from "../../../../config/templates/completion-fish.tpl";
 import zsh from "../../../../config/templates/completion-zsh.tpl";
 import { bashReplies, readLine } from "../completion/bash.js";
 import { suggest, type Vocabulary } from "../completion/suggest.js";
-import { RUNNER_CODES } from "../gate/codes.js";
+import { knownCodes } from "./code-tables.js";
 import { policyHere } from "./explain.js";
 
 const SCRIPTS = { bash, zsh, fish };
@@ -15,7 +15,7 @@ const VOCABULARY: Vocabulary = {
   // A prompt is no place for an error, be it a missing git or a file that cannot be read.
   checks: async () =>
     (await policyHere().catch(() => ({ checks: builtinChecks }))).checks.map(({ name }) => name),
-  codes: () => [...builtinChecks.map(({ codes }) => codes), RUNNER_CODES].flatMap(Object.keys),
+  codes: knownCodes,
 };
 
 export function printCompletionScript(shell: Shell): number {

@@ -1,10 +1,6 @@
-import { type CodeHelp, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
-import { JUDGE_GIT_CODES } from "../agent/guards/judge-git-codes.js";
-import { COMMIT_CODES } from "../commit/codes.js";
-import { RUNNER_CODES } from "../gate/codes.js";
 import { openRepo } from "../git/repo.js";
-import { MEMORY_CODES } from "../memory/codes.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -12,8 +8,8 @@ import { builtinCheck, notSwitchedOn } from "../policy/builtins.js";
 import { loadPolicy } from "../policy/load.js";
 import { resolvePolicy } from "../policy/resolve.js";
 import type { Policy } from "../policy/types.js";
-import { SESSION_CODES } from "../session/codes.js";
 import { nearest } from "../system/nearest.js";
+import { CODE_TABLES, knownCodes } from "./code-tables.js";
 
 interface Explanation {
   kind: "check" | "code" | "pack";
@@ -69,16 +65,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
   const guard = agentGuards.find((known) => known.name === name);
   if (guard !== undefined) return ok({ kind: "check", name, text: describeBuiltin(guard) });
 
-  const sources: { name?: string; codes: Readonly<Record<string, CodeHelp>> }[] = [
-    ...builtinChecks,
-    ...agentGuards,
-    { codes: RUNNER_CODES },
-    { codes: JUDGE_GIT_CODES },
-    { codes: MEMORY_CODES },
-    { codes: SESSION_CODES },
-    { codes: COMMIT_CODES },
-  ];
-  const owners = sources.filter(({ codes }) => Object.hasOwn(codes, name));
+  const owners = CODE_TABLES.filter(({ codes }) => Object.hasOwn(codes, name));
   const help = owners[0]?.codes[name];
   if (help !== undefined) {
     const more = owners.flatMap((owner) =>
@@ -93,7 +80,7 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
 
   const topics = [
     ...[...policy.checks, ...builtinChecks, ...agentGuards, ...packs].map((known) => known.name),
-    ...sources.flatMap(({ codes }) => Object.keys(codes)),
+    ...knownCodes(),
   ];
   const meant = nearest(name, topics);
   const hint = meant ? `Did you mean ${meant}?` : "List the checks with: vinaya check --all --plan";

@@ -30,4 +30,12 @@ export const MEMORY_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A path to recall is empty, or holds a NUL.",
     cure: "Name a file or a folder.",
   },
+  "entry-exists": {
+    meaning: "The store already has an entry of that name, or of one that differs only in letter case.",
+    cure: "Choose another name, or edit that entry.",
+  },
+  busy: {
+    meaning: "Another process is writing the store.",
+    cure: "Run the command again when it has ended.",
+  },
 };
