@@ -1,4 +1,13 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { repositoryName } from "../forge/address.js";
 import { type Repo, remoteUrl } from "../git/repo.js";
@@ -76,6 +85,15 @@ function freshId(): string {
 
 export function eventsFolder(repo: Repo, configured: string | undefined): string {
   return configured === undefined ? join(repo.commonDir, "vinaya", "events") : resolve(repo.root, configured);
+}
+
+/** A log has a file for each month, and may have one that a prune has set aside. */
+export function logFiles(folder: string): string[] {
+  const names = existsSync(`${folder}/`) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => /^\d{4}-\d\d(\.pruning-\w+)?\.ndjson$/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
 }
 
 /** One write in append mode, so that the lines of runs at the same moment never mix. */

@@ -1,4 +1,25 @@
 import type { Command } from "commander";
-import type { Finish } from "./values.js";
+import { withEventSource } from "./event-source.js";
+import { type Finish, positiveInteger } from "./values.js";
 
-export function addLog(_program: Command, _finish: Finish): void {}
+export function addLog(program: Command, finish: Finish): void {
+  const log = program.command("log").description("list, prune or export the logged events");
+  withEventSource(log)
+    .option(
+      "-n, --limit <n>",
+      "only the latest n (default: 50, or all with --json or --since)",
+      positiveInteger,
+    )
+    .option("--all", "list every event that matches")
+    .option("--json", "print one JSON document")
+    .hook("preSubcommand", refuseEarlyFlags)
+    .action(async (paths: string[], flags) =>
+      finish(await (await import("../log.js")).showLog(paths, flags)),
+    );
+}
+
+/** They would be dropped without a word, and a prune or an export would then take more than was meant. */
+function refuseEarlyFlags(log: Command, chosen: Command): void {
+  const [flag] = Object.keys(log.opts());
+  if (flag !== undefined) log.error(`--${flag} stands before "${chosen.name()}", whose flags must follow it`);
+}

@@ -2,7 +2,7 @@ import { failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
 
 /** A date in git's syntax, in seconds. */
-export async function timeOf(repo: Repo, date: string): Promise<Outcome<number>> {
+export async function timeOf(repo: Pick<Repo, "git">, date: string): Promise<Outcome<number>> {
   // Git would give a bare day the present time of day, and so lose some of that day's commits.
   const whole = /^\d{4}-\d\d-\d\d$/.test(date.trim()) ? `${date} 00:00:00` : date;
   // `--since` takes nonsense for the present moment, where `git config` refuses it.
