@@ -1,4 +1,16 @@
 import type { Command } from "commander";
+import { withEventSource } from "./event-source.js";
 import type { Finish } from "./values.js";
 
-export function addReport(_program: Command, _finish: Finish): void {}
+export function addReport(program: Command, finish: Finish): void {
+  const report = program
+    .command("report")
+    .description("sum up the logged events, and say what is worth acting on");
+  withEventSource(report)
+    .option("--html <file>", "write it as one page that works offline")
+    .option("--json", "print one JSON document")
+    .action(async (paths: string[], flags) =>
+      finish(await (await import("../report.js")).report(paths, flags)),
+    );
+  report.options.find((option) => option.name() === "outcome")?.hideHelp();
+}
