@@ -10,5 +10,9 @@ checks:
     run: tsc
     include: [apps/, checks/, tsconfig.json]
     failCodes: [1, 2]
+  project/page-types:
+    run: tsc -p apps/report
+    include: [apps/report/, apps/cli/src/report/, tsconfig.json]
+    failCodes: [1, 2]
 ci:
   workflows: []

@@ -144,21 +144,30 @@ await build({
 copyFileSync("apps/cli/src/git/read-ahead.sh", "dist/read-ahead.sh");
 for (const name of ["vinaya.cjs", "read-ahead.sh"]) chmodSync(`dist/${name}`, 0o755);
 
-const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-writeFileSync(
-  "dist/THIRD-PARTY-NOTICES.txt",
-  [...packages]
-    .sort()
-    .map(notice)
-    .join(`\n${"-".repeat(72)}\n\n`),
-);
+// The page of `vinaya report --html`, which is all that reads this file.
+const page = await build({
+  entryPoints: ["apps/report/src/main.ts", "apps/report/src/page.css"],
+  ...{ bundle: true, minify: true, legalComments: "none", logLevel: "warning" },
+  ...{ target: ["chrome111", "firefox128", "safari17.4"], outdir: "dist", write: false, metafile: true },
+});
+const [script, style] = [".js", ".css"].map((end) => page.outputFiles.find(({ path }) => path.endsWith(end)).text);
+writeFileSync("dist/report-page.json", JSON.stringify({ script, style, notices: noticesOf([page]) }));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([...results, page]));
 
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.kit.json", ...flags], {
     stdio: ["ignore", 2, 2],
   });
+}
+
+function noticesOf(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...packages]
+    .sort()
+    .map(notice)
+    .join(`\n${"-".repeat(72)}\n\n`);
 }
 
 function notice(folder) {

@@ -79,7 +79,7 @@ export interface Action {
 }
 
 export interface Timeline {
-  unit: "hour" | "day" | "week";
+  unit: "minute" | "hour" | "day" | "week";
   /** Oldest first, in UTC; a week starts on Monday. Quiet ones are included, unless the span is over ten years. */
   buckets: Bucket[];
 }
