@@ -150,7 +150,9 @@ const page = await build({
   ...{ bundle: true, minify: true, legalComments: "none", logLevel: "warning" },
   ...{ target: ["chrome111", "firefox128", "safari17.4"], outdir: "dist", write: false, metafile: true },
 });
-const [script, style] = [".js", ".css"].map((end) => page.outputFiles.find(({ path }) => path.endsWith(end)).text);
+const [script, style] = [".js", ".css"].map(
+  (end) => page.outputFiles.find(({ path }) => path.endsWith(end)).text,
+);
 writeFileSync("dist/report-page.json", JSON.stringify({ script, style, notices: noticesOf([page]) }));
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([...results, page]));
 
@@ -163,7 +165,9 @@ if (process.argv.includes("--types")) {
 
 function noticesOf(builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const packages = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
   return [...packages]
     .sort()
     .map(notice)

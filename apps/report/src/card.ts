@@ -19,7 +19,12 @@ export function unfollowed({ filter }: View, follows: readonly Dimension[]): Chi
 
 export function card(view: View, { id, title, about, follows }: Heading, ...children: Child[]): HTMLElement {
   const heading = el("div", {}, el("h3", {}, title), about && quiet(about));
-  return el("article", { id, class: "card" }, el("header", {}, heading, unfollowed(view, follows)), ...children);
+  return el(
+    "article",
+    { id, class: "card" },
+    el("header", {}, heading, unfollowed(view, follows)),
+    ...children,
+  );
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {
@@ -51,5 +56,10 @@ export function switcher(label: string, options: readonly [string, () => Child[]
     return el("label", {}, radio, text);
   });
   show(chosen);
-  return el("div", {}, el("div", { class: "switcher", role: "radiogroup", "aria-label": label }, ...buttons), panel);
+  return el(
+    "div",
+    {},
+    el("div", { class: "switcher", role: "radiogroup", "aria-label": label }, ...buttons),
+    panel,
+  );
 }

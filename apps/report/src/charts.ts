@@ -31,7 +31,10 @@ export interface Bars {
 const drawn = new Map<HTMLCanvasElement, () => void>();
 
 export function barChart(bars: Bars): HTMLElement {
-  const canvas = el("canvas", { role: "img", "aria-label": `${bars.label}. Its numbers are in the table below.` });
+  const canvas = el("canvas", {
+    role: "img",
+    "aria-label": `${bars.label}. Its numbers are in the table below.`,
+  });
   const frame = el("div", { class: "chart" }, canvas);
   if (bars.horizontal) frame.style.height = `${44 + bars.categories.length * (bars.stacked ? 27 : 34)}px`;
   drawn.set(canvas, () => draw(canvas, bars));
@@ -57,14 +60,25 @@ function dropRemoved(): void {
   }
 }
 
-export function legend(series: readonly Pick<Series, "name" | "colour">[], mark?: string | false): HTMLElement {
-  const entry = (kind: string, text: Child): HTMLElement => el("li", {}, el("span", { class: `key ${kind}` }), text);
+export function legend(
+  series: readonly Pick<Series, "name" | "colour">[],
+  mark?: string | false,
+): HTMLElement {
+  const entry = (kind: string, text: Child): HTMLElement =>
+    el("li", {}, el("span", { class: `key ${kind}` }), text);
   const entries = series.map(({ name, colour }) => entry(colour, named(shortened(name, 48))));
   return el("ul", { class: "legend" }, ...entries, mark && entry("mark", mark));
 }
 
 function draw(canvas: HTMLCanvasElement, bars: Bars): void {
-  const { categories, ticks = categories, series, horizontal = false, stacked = false, format = number } = bars;
+  const {
+    categories,
+    ticks = categories,
+    series,
+    horizontal = false,
+    stacked = false,
+    format = number,
+  } = bars;
   const style = getComputedStyle(document.body);
   const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
   Chart.getChart(canvas)?.destroy();
@@ -81,7 +95,10 @@ function draw(canvas: HTMLCanvasElement, bars: Bars): void {
       autoSkipPadding: 20,
       // Chart.js gives an axis half of the width at most, and cuts off what does not fit.
       callback(this: { chart: Chart }, at: string | number): string {
-        return shortened(ticks[Number(at)] ?? "", Math.max(14, Math.min(32, Math.floor(this.chart.width / 17))));
+        return shortened(
+          ticks[Number(at)] ?? "",
+          Math.max(14, Math.min(32, Math.floor(this.chart.width / 17))),
+        );
       },
     },
   };

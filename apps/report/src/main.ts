@@ -11,8 +11,9 @@ import { tiles } from "./sections/tiles.js";
 import { type Filter, sum, viewOf } from "./view.js";
 import { amount, visible } from "./words.js";
 
-const report: Report = JSON.parse(document.getElementById("report")?.textContent ?? "", (_, value) =>
-  typeof value === "string" ? visible(value) : value,
+const { report, filters }: { report: Report; filters: string[] } = JSON.parse(
+  document.getElementById("report")?.textContent ?? "",
+  (_, value) => (typeof value === "string" ? visible(value) : value),
 );
 
 function explorer(): HTMLElement {
@@ -21,7 +22,13 @@ function explorer(): HTMLElement {
   const show = (filter: Filter): void => {
     const view = viewOf(report, filter);
     const refusals = sum(view.buckets, (bucket) => sum(bucket.refusals, ({ count }) => count));
-    figures.replaceChildren(tiles(view, refusals), rules(view), cost(view), people(view), policyChanges(view));
+    figures.replaceChildren(
+      tiles(view, refusals),
+      rules(view),
+      cost(view),
+      people(view),
+      policyChanges(view),
+    );
     status.textContent = `Showing ${amount(refusals, "refusal")}.`;
   };
   show({ check: undefined, ring: undefined, time: undefined });
@@ -29,5 +36,5 @@ function explorer(): HTMLElement {
 }
 
 const content = report.span === null ? [noEvents()] : [actions(report), explorer()];
-document.body.append(masthead(report), el("main", {}, ...content), footer(report));
+document.body.append(masthead(report, filters), el("main", {}, ...content), footer(report));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaintCharts);

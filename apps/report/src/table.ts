@@ -17,7 +17,8 @@ export function words<Row>(title: string, value: (row: Row) => string | null): C
 }
 
 export function count<Row>(title: string, value: (row: Row) => number): Column<Row> {
-  const cell = (row: Row): Child => (value(row) === 0 ? el("span", { class: "quiet" }, "0") : number(value(row)));
+  const cell = (row: Row): Child =>
+    value(row) === 0 ? el("span", { class: "quiet" }, "0") : number(value(row));
   return { title, value, kind: "figure", cell };
 }
 
@@ -82,7 +83,13 @@ export function table<Row>({ label, columns, rows, empty, note }: Table<Row>): H
   fill();
 
   const element = el("table", { "aria-label": label }, el("thead", {}, el("tr", {}, ...heads)), body);
-  return el("div", { class: "table" }, scroller(label, element), rows.length > FIRST_ROWS && more, note && quiet(note));
+  return el(
+    "div",
+    { class: "table" },
+    scroller(label, element),
+    rows.length > FIRST_ROWS && more,
+    note && quiet(note),
+  );
 }
 
 function line<Row>(row: Row, columns: readonly Column<Row>[]): HTMLElement {
@@ -92,7 +99,11 @@ function line<Row>(row: Row, columns: readonly Column<Row>[]): HTMLElement {
   return el("tr", {}, ...cells);
 }
 
-function sorted<Row>(rows: readonly Row[], column: Column<Row> | undefined, descending: boolean): readonly Row[] {
+function sorted<Row>(
+  rows: readonly Row[],
+  column: Column<Row> | undefined,
+  descending: boolean,
+): readonly Row[] {
   if (column === undefined) return rows;
   return rows.toSorted((one, other) => {
     const [a, b] = [column.value(one), column.value(other)];

@@ -1,6 +1,10 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { readEvents, warningsOf } from "../events/reader.js";
+import { prepareFile, writeReport } from "../output/destinations.js";
+import { withoutTokens } from "../output/hidden.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
+import { plain } from "../output/text.js";
+import { renderPage } from "../report/page.js";
 import { Tally } from "../report/tally.js";
 import { renderTerminal } from "../report/terminal.js";
 import type { Report } from "../report/types.js";
@@ -13,11 +17,22 @@ interface Flags extends EventSourceFlags {
 }
 
 export async function report(paths: string[], flags: Flags): Promise<number> {
-  const { json = false } = flags;
+  const { html, json = false } = flags;
+  const ready = html === undefined ? undefined : prepareFile(html, "--html");
+  if (ready?.ok === false) return printProblem(ready.problem, { json });
   const made = await makeReport(paths, flags);
   if (!made.ok) return printProblem(made.problem, { json });
+  if (html !== undefined) {
+    const page = renderPage(
+      withoutTokens(made.value, process.env),
+      withoutTokens(filterWords(flags), process.env),
+    );
+    const written = writeReport(html, page, "--html");
+    if (!written.ok) return printProblem(written.problem, { json });
+    say("stderr", `Wrote the report to ${plain(html)}. Open it in a browser.`);
+  }
   if (json) printJson(made.value);
-  else say("stdout", renderTerminal(made.value, colorsFor("stdout")));
+  else if (html === undefined) say("stdout", renderTerminal(made.value, colorsFor("stdout")));
   return 0;
 }
 
@@ -35,6 +50,10 @@ async function makeReport(paths: readonly string[], flags: Flags): Promise<Outco
   warn([...warnings, ...warningsOf(reading.tally)]);
   const { events, repeated, unreadable, newer } = reading.tally;
   return ok(tally.report({ events, repeated, unreadable, newer }, sourceWords(paths, flags)));
+}
+
+function filterWords(flags: Flags): string[] {
+  return [...(flags.check ? [`--check=${flags.check.join(",")}`] : []), ...sourceWords([], flags)];
 }
 
 function sourceWords(paths: readonly string[], { stage, branch, since, until }: Flags): string[] {

@@ -41,35 +41,36 @@ export function destinationsOf({ format = [], output = [], json }: ReportFlags):
 }
 
 /** Makes the folder, and finds out before a long run whether the file can be written. */
-export function prepareFile(file: string): Outcome<void> {
-  return writing(file, () => {
+export function prepareFile(file: string, flag = "--output"): Outcome<void> {
+  return writing(file, flag, () => {
     const stats = statSync(file, { throwIfNoEntry: false });
+    if (file === "") throw new Error("the name is empty");
     if (stats?.isDirectory() || /[\\/]$/.test(file)) throw new Error("it is a folder");
     accessSync(stats && !stats.isFile() ? file : dirname(file), constants.W_OK);
   });
 }
 
-export function writeReport(file: string, text: string): Outcome<void> {
-  return writing(file, () => {
+export function writeReport(file: string, text: string, flag = "--output"): Outcome<void> {
+  return writing(file, flag, () => {
     // A pipe or a device must stay what it is.
     const special = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
     (special ? writeFileSync : replaceFile)(file, `${text}\n`);
   });
 }
 
-function writing(file: string, act: () => void): Outcome<void> {
+function writing(file: string, flag: string, act: () => void): Outcome<void> {
   try {
     mkdirSync(dirname(file), { recursive: true });
     return ok(act());
   } catch (error) {
-    return unwritable(file, errorCode(error) ?? errorText(error));
+    return unwritable(file, flag, errorCode(error) ?? errorText(error));
   }
 }
 
-function unwritable(file: string, why: string): Failure {
+function unwritable(file: string, flag: string, why: string): Failure {
   return failure(
     "output-unwritable",
-    `--output names ${file}, which cannot be written (${why}).`,
+    `${flag} names ${file}, which cannot be written (${why}).`,
     "Give it the path of a file, in a folder that you may write to and that has room.",
   );
 }

@@ -12,8 +12,11 @@ interface Assets {
   notices: string;
 }
 
-/** One file that needs no other. The report goes in as data, from which the script draws the page. */
-export function renderPage(report: Report): string {
+/**
+ * One file that needs no other. The report goes in as data, from which the script draws the page.
+ * `filters` are the flags that narrowed the events, which a reader of the file would not know of.
+ */
+export function renderPage(report: Report, filters: readonly string[] = []): string {
   const file = join(dirname(ownCommand()), "report-page.json");
   const { script, style, notices }: Assets = JSON.parse(readFileSync(file, "utf8"));
   const actions = report.actions.map((action) => ({ ...action, command: asTyped(action.command) }));
@@ -38,14 +41,13 @@ export function renderPage(report: Report): string {
 </head>
 <body>
 <noscript>This page draws the report with JavaScript. To read it as text, run: vinaya report</noscript>
-<script type="application/json" id="report">${inertJson({ ...report, actions })}</script>
+<script type="application/json" id="report">${inertJson({ report: { ...report, actions }, filters })}</script>
 <script>${script}</script>
 <!-- The script above includes:
 
 ${notices}-->
 </body>
-</html>
-`;
+</html>`;
 }
 
 function hashOf(source: string): string {
@@ -54,5 +56,8 @@ function hashOf(source: string): string {
 
 /** With no `<`, nothing in it can end its element or open a comment. As ASCII it survives any re-encoding. */
 function inertJson(value: unknown): string {
-  return JSON.stringify(value).replace(/[^ -;=-~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(value).replace(
+    /[^ -;=-~]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }

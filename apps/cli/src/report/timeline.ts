@@ -5,6 +5,7 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** Each serves up to a span. 1970 began on a Thursday. */
 const UNITS = [
+  { name: "minute", ms: HOUR / 60, origin: 0, upTo: 2 * HOUR },
   { name: "hour", ms: HOUR, origin: 0, upTo: 3 * DAY },
   { name: "day", ms: DAY, origin: 0, upTo: 120 * DAY },
   { name: "week", ms: 7 * DAY, origin: 4 * DAY, upTo: Infinity },
@@ -17,7 +18,7 @@ interface Counts {
   refusals: Map<Ring, Map<string, number>>;
 }
 
-/** Counts by the hour, and merges into days and then weeks as the span grows. */
+/** Counts by the minute, and merges into hours, days and then weeks as the span grows. */
 export class TimelineTally {
   first = Infinity;
   last = -Infinity;

@@ -54,7 +54,8 @@ export function cost(view: View): HTMLElement {
       view,
       {
         ...{ id: "times", title: "Time to run", follows: ["check"] },
-        about: "The slowest first. One run in twenty takes longer than the 95th percentile. Cached results are not timed.",
+        about:
+          "The slowest first. One run in twenty takes longer than the 95th percentile. Cached results are not timed.",
       },
       ...(checks.length > 0 ? [...slowest(checks), times] : [nothing(empty)]),
     ),
@@ -77,5 +78,8 @@ function slowest(checks: readonly CheckFigures[]): Child[] {
     { name: "95th percentile", colour: "orange", values: top.map(({ p95Ms }) => p95Ms ?? 0) },
   ];
   const categories = top.map(({ name }) => name);
-  return [barChart({ label: "Time of the slowest checks", categories, series, horizontal: true, format: lasting }), legend(series)];
+  return [
+    barChart({ label: "Time of the slowest checks", categories, series, horizontal: true, format: lasting }),
+    legend(series),
+  ];
 }

@@ -14,7 +14,10 @@ const KINDS: Record<Action["kind"], string> = {
   "never-refused": "Silent",
 };
 
-export function masthead({ repos: [repo, ...others], span, read }: Report): HTMLElement {
+export function masthead(
+  { repos: [repo, ...others], span, read }: Report,
+  filters: readonly string[],
+): HTMLElement {
   const left = [
     read.unreadable > 0 && `${amount(read.unreadable, "line")} that could not be read`,
     read.newer > 0 && `${amount(read.newer, "event")} from a newer Vinaya`,
@@ -26,6 +29,7 @@ export function masthead({ repos: [repo, ...others], span, read }: Report): HTML
     el("h1", {}, ...(repo === undefined ? ["How the policy is doing"] : [named(repo)])),
     others.length > 0 && quiet("With ", ...others.flatMap((name, at) => [at > 0 && ", ", named(name)])),
     span && quiet(between(span.from, span.to)),
+    filters.length > 0 && quiet("Only the events that match ", named(filters.join(" "))),
     left.length > 0 && el("p", { class: "warning" }, `The figures leave out ${left.join(" and ")}.`),
   );
 }
@@ -71,6 +75,7 @@ export function noEvents(): HTMLElement {
 
 export function footer({ read, span }: Report): HTMLElement {
   const repeats = read.repeated > 0 ? `, after dropping ${number(read.repeated)} that came twice` : "";
-  const source = span === null ? "" : `Made from ${amount(read.events, "event")}${repeats}. Times are in UTC. `;
+  const source =
+    span === null ? "" : `Made from ${amount(read.events, "event")}${repeats}. Times are in UTC. `;
   return el("footer", {}, quiet(`${source}This page works offline and sends nothing.`));
 }

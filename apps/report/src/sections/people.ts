@@ -1,4 +1,10 @@
-import { type Bypasses, type BypassSeen, type Party, RING_TITLES, type Some } from "../../../cli/src/report/types.js";
+import {
+  type Bypasses,
+  type BypassSeen,
+  type Party,
+  RING_TITLES,
+  type Some,
+} from "../../../cli/src/report/types.js";
 import { card, section, switcher } from "../card.js";
 import { type Child, disclosure } from "../dom.js";
 import { count, date, duration, table, words } from "../table.js";
@@ -78,7 +84,8 @@ function bypasses(view: View): HTMLElement {
       label: "Bypasses",
       columns: [HOW, CHECK, count("Times", ({ count }) => count), date("Last", ({ last }) => last)],
       rows: kinds.items.filter(({ check }) => view.hasCheck(check)),
-      empty: view.filter.check === undefined ? "No bypass was logged." : "No bypass listed here names this check.",
+      empty:
+        view.filter.check === undefined ? "No bypass was logged." : "No bypass listed here names this check.",
       note: kinds.more > 0 && `The report leaves out the rarest ${number(kinds.more)} of these rows.`,
     }),
     latest.items.length > 0 && disclosure("bypasses", "Show the latest, one by one", recent),

@@ -25,12 +25,16 @@ export function policyChanges(view: View): HTMLElement {
         label: "Policy changes",
         columns: [
           date("When", ({ at }) => at),
-          { ...words("What", (change) => parts(change).flat(2).join(" ")), cell: (change) => what(change, check) },
+          {
+            ...words("What", (change) => parts(change).flat(2).join(" ")),
+            cell: (change) => what(change, check),
+          },
           words("Branch", ({ branch }) => branch),
           words("At commit", ({ sha }) => sha?.slice(0, 7) ?? null),
         ],
         rows: items.filter((change) => touches(change) && (!time || view.bucketAt(change.at) >= 0)).reverse(),
-        empty: items.length === 0 ? "The policy stayed the same throughout." : "No change matches these filters.",
+        empty:
+          items.length === 0 ? "The policy stayed the same throughout." : "No change matches these filters.",
         note: more > 0 && `The report leaves out the earliest ${number(more)}.`,
       }),
     ),
@@ -38,7 +42,9 @@ export function policyChanges(view: View): HTMLElement {
 }
 
 function parts({ added, changed, removed }: PolicyChange): [string, string[]][] {
-  return Object.entries({ Added: added, Changed: changed, Removed: removed }).filter(([, names]) => names.length > 0);
+  return Object.entries({ Added: added, Changed: changed, Removed: removed }).filter(
+    ([, names]) => names.length > 0,
+  );
 }
 
 function what(change: PolicyChange, chosen: string | undefined): HTMLElement {
@@ -49,5 +55,10 @@ function what(change: PolicyChange, chosen: string | undefined): HTMLElement {
     return el("div", {}, el("span", { class: "quiet" }, `${verb} `), ...list, rest);
   });
   const vague = change.detailed ? "Settings outside the checks" : "The log does not say which checks";
-  return el("div", { class: "change" }, ...(lines.length > 0 ? lines : [el("div", {}, vague)]), change.local && tag("with a local file"));
+  return el(
+    "div",
+    { class: "change" },
+    ...(lines.length > 0 ? lines : [el("div", {}, vague)]),
+    change.local && tag("with a local file"),
+  );
 }

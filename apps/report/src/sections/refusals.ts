@@ -58,7 +58,9 @@ function refusers(buckets: readonly Bucket[]): Refuser[] {
 
 function checkGroups(checks: readonly Refuser[]): Group[] {
   const first = checks.slice(0, COLOURS.length).map(({ name }) => name);
-  const groups = first.map((name, at): Group => ({ name, colour: COLOURS[at] ?? "grey", has: ({ check }) => check === name }));
+  const groups = first.map(
+    (name, at): Group => ({ name, colour: COLOURS[at] ?? "grey", has: ({ check }) => check === name }),
+  );
   if (checks.length === first.length) return groups;
   const name = amount(checks.length - first.length, "other check");
   return [...groups, { name, colour: "grey", has: ({ check }) => !first.includes(check) }];
@@ -94,14 +96,22 @@ function figures(view: View, checks: readonly Refuser[], groups: readonly Group[
     categories: top.map(({ name }) => name),
     ...{ series: seriesOf(top), stacked: true, horizontal: true },
   });
-  const figure = (caption: string, chart: HTMLElement): HTMLElement => el("figure", {}, el("figcaption", {}, caption), chart);
-  const when = date<Bucket>("When", ({ start }) => start, (start) => bucketName(start, unit));
+  const figure = (caption: string, chart: HTMLElement): HTMLElement =>
+    el("figure", {}, el("figcaption", {}, caption), chart);
+  const when = date<Bucket>(
+    "When",
+    ({ start }) => start,
+    (start) => bucketName(start, unit),
+  );
   return [
     el(
       "div",
       { class: "figures" },
       figure(`In each ${unit}`, overTime),
-      figure(top.length < checks.length ? `The top ${top.length} of ${amount(checks.length, "check")}` : "In all", byCheck),
+      figure(
+        top.length < checks.length ? `The top ${top.length} of ${amount(checks.length, "check")}` : "In all",
+        byCheck,
+      ),
     ),
     legend(groups, marks.length > 0 && "Policy changed"),
     disclosure(
@@ -109,7 +119,11 @@ function figures(view: View, checks: readonly Refuser[], groups: readonly Group[
       "Show as tables",
       table<Refuser>({
         label: "Refusals of each check",
-        columns: [words("Check", ({ name }) => name), count("Refusals", total), ...columnsOf(ringGroups(view))],
+        columns: [
+          words("Check", ({ name }) => name),
+          count("Refusals", total),
+          ...columnsOf(ringGroups(view)),
+        ],
         rows: checks,
         empty: NO_REFUSALS,
       }),

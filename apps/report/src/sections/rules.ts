@@ -12,7 +12,12 @@ export function rules(view: View): HTMLElement {
 function flaky(view: View): HTMLElement {
   return card(
     view,
-    { id: "flaky", title: "Flaky checks", about: "They passed and failed on the same input.", follows: ["check"] },
+    {
+      id: "flaky",
+      title: "Flaky checks",
+      about: "They passed and failed on the same input.",
+      follows: ["check"],
+    },
     table<Flaky>({
       label: "Flaky checks",
       columns: [
@@ -22,14 +27,18 @@ function flaky(view: View): HTMLElement {
         words("Branch", ({ latest }) => latest.branch),
       ],
       rows: view.report.flaky.filter(({ check }) => view.hasCheck(check)),
-      empty: view.filter.check === undefined ? "No check was seen to do that." : "This check was not seen to do that.",
+      empty:
+        view.filter.check === undefined
+          ? "No check was seen to do that."
+          : "This check was not seen to do that.",
     }),
   );
 }
 
 function neverFired(view: View): HTMLElement {
   const { neverFired } = view.report;
-  const none = view.filter.check === undefined ? "Every check has refused something." : "This check is not among them.";
+  const none =
+    view.filter.check === undefined ? "Every check has refused something." : "This check is not among them.";
   return card(
     view,
     {
@@ -40,7 +49,10 @@ function neverFired(view: View): HTMLElement {
       label: "Checks that never fired",
       columns: [
         words("Check", ({ check }) => check),
-        { ...count("Runs", ({ runs }) => runs), cell: ({ runs }) => (runs === 0 ? "never ran" : number(runs)) },
+        {
+          ...count("Runs", ({ runs }) => runs),
+          cell: ({ runs }) => (runs === 0 ? "never ran" : number(runs)),
+        },
         count("Only warned", ({ remarks }) => remarks),
       ],
       rows: (neverFired ?? []).filter(({ check }) => view.hasCheck(check)).sort((a, b) => b.runs - a.runs),

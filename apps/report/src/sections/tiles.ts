@@ -13,11 +13,20 @@ export function tiles(view: View, refusals: number): HTMLElement {
   const { report, filter, buckets } = view;
   const check = report.checks.find(({ name }) => name === filter.check);
   const refusers = new Set(buckets.flatMap((bucket) => bucket.refusals.map((one) => one.check)));
-  const { cached, runs: results, savedMs } = check ?? { ...report.cache, cached: report.cache.hits, runs: report.cache.results };
+  const {
+    cached,
+    runs: results,
+    savedMs,
+  } = check ?? { ...report.cache, cached: report.cache.hits, runs: report.cache.results };
   const { medianMs, recovered, open } = (check ?? report).recovery;
 
   const tile = (id: string, title: string, { value, detail, follows }: Tile): HTMLElement =>
-    el("div", { id, class: "card" }, el("dt", {}, title), el("dd", {}, el("b", {}, value), quiet(detail), unfollowed(view, follows)));
+    el(
+      "div",
+      { id, class: "card" },
+      el("dt", {}, title),
+      el("dd", {}, el("b", {}, value), quiet(detail), unfollowed(view, follows)),
+    );
   return el(
     "dl",
     { class: "tiles" },
@@ -58,8 +67,13 @@ function bypasses({ report, filter, buckets }: View): Tile {
     detail: `of ${number(all)} in the log`,
     follows: [by],
   });
-  if (filter.check !== undefined) return part(report.checks.find(({ name }) => name === filter.check)?.bypasses, "check");
-  if (filter.time) return part(sum(buckets, (bucket) => bucket.bypasses), "time");
+  if (filter.check !== undefined)
+    return part(report.checks.find(({ name }) => name === filter.check)?.bypasses, "check");
+  if (filter.time)
+    return part(
+      sum(buckets, (bucket) => bucket.bypasses),
+      "time",
+    );
   if (filter.ring) return part(report.rings.find(({ ring }) => ring === filter.ring)?.bypasses, "ring");
   return { value: number(all), detail: "of a hook or a check", follows: [] };
 }
