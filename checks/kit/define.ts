@@ -150,7 +150,15 @@ export interface BuiltinCheck<O extends Options = Options, Code extends string =
   stagesByPack?: Readonly<Record<string, readonly string[]>>;
   /** The name of one of its options. The check exists only where that is set, and is not `false`. */
   onlyWith?: string;
+  /**
+   * What it cannot judge without, beyond a commit and its parent. `vinaya replay` leaves such a check out. Unless
+   * set, that follows from `validates`, `requiresOpenPr` and `usesForge`.
+   */
+  needs?: Need | "nothing";
 }
+
+/** What a commit does not record about the moment at which it was made. */
+export type Need = "pull-request" | "issue" | "forge" | "branch" | "push" | "session" | "test-receipts";
 
 /** Checks that join the core ones when the config names the pack under `packs`. */
 export interface Pack {

@@ -29,6 +29,7 @@ export type {
   Check,
   CodeHelp,
   Finding,
+  Need,
   Option,
   Options,
   OptionValues,

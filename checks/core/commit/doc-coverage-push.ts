@@ -35,6 +35,7 @@ Labels come from the comma-separated \`PR_LABELS\`, with \`WAIVER_LABEL_ACTOR\` 
   usesForge: "optional",
   validates: "body",
   advisory: true,
+  needs: "push",
   async run(context) {
     const { env, forge } = context;
     const labels = env.PR_LABELS?.split(",").map((label) => label.trim());

@@ -34,5 +34,6 @@ The label \`${WAIVER_LABEL}\` lifts every binding for a pull request, provided t
   env: ["BASE_SHA", "VINAYA_PUSH_REFS", "PR_BODY", "PR_BODY_FILE", "PR_NUMBER", "GITHUB_REPOSITORY"],
   usesForge: true,
   validates: "body",
+  needs: "nothing",
   run: (context) => evaluateDocs(context, { set: "changed" }),
 });

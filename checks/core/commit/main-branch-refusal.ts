@@ -43,6 +43,7 @@ The check uses no network, and \`--no-verify\` skips it, so turn on the forge's 
   },
   options: { protectedBranches: protectedBranchesOption },
   env: ["VINAYA_PUSH_REFS"],
+  needs: "branch",
   run(context) {
     const { defaultBranch, checkedOutBranch, pushed } = context;
     const patterns = context.options.protectedBranches;

@@ -22,6 +22,7 @@ The default branch is \`CI_DEFAULT_BRANCH\`, else the target of \`origin/HEAD\`,
   stages: ["ci"],
   scope: "full",
   env: ["CI_DEFAULT_BRANCH"],
+  needs: "branch",
   async run(context) {
     const { branch, prNumber, env } = context;
     const trunk = env.CI_DEFAULT_BRANCH || context.defaultBranch;

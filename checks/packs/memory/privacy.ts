@@ -52,6 +52,7 @@ A denylist usually exists on developers' machines only. So in CI, one that the c
   env: ["PR_BODY", "VINAYA_MERGE_MESSAGE", "VINAYA_MERGE_SUBJECT"],
   validates: "body",
   stages: ["pre-commit", "commit-msg", "pre-push", "ci"],
+  needs: "nothing",
   async run(context) {
     const subjects = await subjectsOf(context);
     if (subjects.length === 0) return [];

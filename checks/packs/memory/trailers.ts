@@ -55,6 +55,7 @@ A squash or merge that a forge wrote may have its trailers anywhere. It is known
   usesForge: "optional",
   // A link that names nothing takes a walk through the whole history.
   timeoutMs: 60_000,
+  needs: "nothing",
   async run(context) {
     const messages = await context.messages();
     const dangling = await danglingLinks(context, messages);

@@ -29,6 +29,7 @@ export const prBranchName: BuiltinCheck = defineCheck({
   env: ["VINAYA_PUSH_REFS"],
   validates: "body",
   stages: ["pre-push", "ci"],
+  needs: "branch",
   async run(context) {
     const { defaultBranch, pushed, options } = context;
     const branch = context.branch ?? (await context.pullRequest())?.headRef;

@@ -32,6 +32,7 @@ A bypass is reported on the session's Issues, and locks the session until it is 
     },
   },
   stages: ["pre-push"],
+  needs: "session",
   async run({ session }) {
     const { bypasses = [] } = (await session()) ?? {};
     return bypasses.map(({ message, hint, commit }) => ({

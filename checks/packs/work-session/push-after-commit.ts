@@ -42,6 +42,7 @@ The hooks, \`vinaya session status\` and the agent hook go by the tracking refs.
   },
   options: optionsNamed("push.mode", "push.remote", "push.lateAfterSeconds"),
   stages: ["pre-commit", "pre-push"],
+  needs: "session",
   async run({ session, options, checkedOutBranch: branch }) {
     const { unpushed = [] } = (await session()) ?? {};
     return latePush(unpushed, options["push.lateAfterSeconds"], { remote: options["push.remote"], branch });

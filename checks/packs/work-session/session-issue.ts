@@ -43,6 +43,7 @@ CI has no session, and does not run this check.`,
   },
   options: optionsNamed("issues.required", "context.dir"),
   stages: ["pre-commit"],
+  needs: "session",
   async run({ session, options, stage, candidate, head, deltas }) {
     const open = await session();
     if (stage === "ci" || !options["issues.required"]) return [];

@@ -34,6 +34,7 @@ A run is accepted if it starts with the words of one of \`test.commands\`, or is
   options: optionsNamed("test.required", "test.commands", "test.checks", "test.exempt", "context.dir"),
   onlyWith: "test.required",
   stages: ["pre-commit"],
+  needs: "test-receipts",
   async run({ options, head, deltas, selects, testRuns }) {
     const [staged = []] = await deltas([{ parent: head }]);
     const isExempt = globMatcher(options["test.exempt"]);

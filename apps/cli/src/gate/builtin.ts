@@ -5,7 +5,7 @@ import type { ResolvedCheck } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { once } from "../system/once.js";
 import { ownBuild } from "../system/self.js";
-import { openSlot } from "./cache/slot.js";
+import { openSlot, type Slot } from "./cache/slot.js";
 import { cacheInUse, openShelf, type Shelf } from "./cache/store.js";
 import { builtinEnv, declares } from "./check-env.js";
 import type { Grant, Ports } from "./context.js";
@@ -21,6 +21,7 @@ import type { WorkerHost } from "./worker-host.js";
 const SHELF_BYTES = 128 * 1024;
 
 function shelfOf(request: GateRequest): Shelf | undefined {
+  if (request.replay) return request.replay.shelf;
   const cache = cacheInUse(request);
   return cache === undefined ? undefined : openShelf(cache, "built-in", SHELF_BYTES);
 }
@@ -62,6 +63,7 @@ export function builtinsFor(
     body: pullRequest.body,
     pullRequest: pullRequest.details,
     cache,
+    replay: request.replay,
     note(text) {
       sawAll = false;
       note(text);
@@ -96,6 +98,7 @@ export function builtinsFor(
 
     let pure = true;
     const usesForge = check.work.kind === "builtin" && check.work.usesForge;
+    const slot = (): Slot => request.replay?.slotFor(check.name) ?? openSlot(cache, check.name);
     const granted: Ports = {
       ...ports,
       async body() {
@@ -136,8 +139,8 @@ export function builtinsFor(
           ? askBriefly(request.forge, ask)
           : ask();
       },
-      recall: async () => openSlot(cache, check.name).read(),
-      remember: async (value) => openSlot(cache, check.name).write(value),
+      recall: async () => slot().read(),
+      remember: async (value) => slot().write(value),
     };
     const result = await host.run({
       check: check.name,
@@ -157,7 +160,8 @@ export function builtinsFor(
   return {
     attempt,
     save() {
-      if (allKept && passed.length > 0) passed.push([visitKey(tree.id, request.stage), []]);
+      if (allKept && !request.replay && passed.length > 0)
+        passed.push([visitKey(tree.id, request.stage), []]);
       shelf?.remember(passed.splice(0));
     },
   };

@@ -30,6 +30,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "What `--compare` names is no commit in this clone.",
     cure: "Fetch it, or name one that is here.",
   },
+  "range-unknown": {
+    meaning: "What `vinaya replay` was given is no range of commits in this clone.",
+    cure: "Name one as for `git log`, such as `main~20..main`. Fetch it if need be.",
+  },
   "setup-missing": {
     meaning: "`--setup` was given, and the config in `HEAD` has no `scratch.setup`.",
     cure: "Set it to the command that installs your packages, and commit it.",

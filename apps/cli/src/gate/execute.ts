@@ -85,8 +85,8 @@ function guardsPolicy({ request: { stage, select, env, shard } }: Prepared): boo
   return stage === "ci" && select.kind === "all" && !inMergeQueue(env) && (shard?.index ?? 1) === 1;
 }
 
-async function leftByEarlierRuns({ request: { repo } }: Prepared): Promise<string[]> {
-  const anyJournal = existsSync(join(repo.gitDir, "vinaya", "journal"));
+async function leftByEarlierRuns({ request: { repo, replay } }: Prepared): Promise<string[]> {
+  const anyJournal = !replay && existsSync(join(repo.gitDir, "vinaya", "journal"));
   return anyJournal ? (await import("./fix/journal.js")).abandonedFixes(repo) : [];
 }
 

@@ -42,7 +42,7 @@ async function pending({ request, snapshot: { head, merging } }: Prepared): Prom
 }
 
 async function stored({
-  request: { repo, history },
+  request: { repo, history, replay },
   facts: { base, head },
   subject: { push },
 }: Prepared): Promise<Outcome<Message[]>> {
@@ -54,10 +54,12 @@ async function stored({
   // What the remote already has cannot be reworded any more.
   const published = push ? [push.ref.remoteSha, `refs/remotes/${push.remote}/HEAD`] : [];
   const known = await Promise.all([base.id, ...published].map((name) => repo.objects.commitId(name)));
-  const commits = await commitsIn(
-    repo,
-    history?.range ?? [head, ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`]))],
-  );
+  const commits = replay
+    ? [replay.commit]
+    : await commitsIn(
+        repo,
+        history?.range ?? [head, ...known.flatMap((id) => (id === undefined ? [] : [`^${id}`]))],
+      );
   const own = push ? commits.filter((commit) => isOwn(repo, commit)) : commits;
   const mark = commentMark(repo, "");
   return ok(

@@ -7,6 +7,7 @@ import { type Place, placeAt } from "./place.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
 import { namedFiles, reachOf, startedWords } from "./reach.js";
+import { startedScripts } from "./started-scripts.js";
 
 /** Whether a fixer's changes are kept in this run. */
 export function keepsFixes({ request, snapshot }: Prepared): boolean {
@@ -77,9 +78,10 @@ export class Places {
 
   /** A script that is not tracked yet is the tool and not the subject, so it is taken from the disk. */
   async #borrowed(checks: readonly ResolvedCheck[]): Promise<string[]> {
+    const started = this.#run.request.replay ? startedScripts : startedWords;
     const named = checks.map(async (check) =>
       isCommand(check.work)
-        ? (await namedFiles(check, check.work, this.#run, startedWords(check.work))).loose
+        ? (await namedFiles(check, check.work, this.#run, started(check.work))).loose
         : [],
     );
     return [...new Set((await Promise.all(named)).flat())];

@@ -107,7 +107,8 @@ function stagesMet(check: ResolvedCheck, stage: string): string[] {
 function isAdvisory(check: ResolvedCheck, stage: string): boolean {
   const { advisory } = check;
   if (typeof advisory === "boolean") return advisory;
-  const met = stagesMet(check, stage);
+  // A run by hand that names a message check stands for the message's hook too.
+  const met = [...stagesMet(check, stage), ...(stage === "manual" ? stagesMet(check, "commit-msg") : [])];
   return (met.length > 0 ? met : [stage]).every((name) => advisory.includes(name));
 }
 

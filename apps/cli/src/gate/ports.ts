@@ -21,6 +21,7 @@ import { isFile } from "../system/files.js";
 import { once, onceEach } from "../system/once.js";
 import { openSlot } from "./cache/slot.js";
 import type { Ports } from "./context.js";
+import type { GateRequest } from "./request.js";
 
 interface World {
   repo: Repo;
@@ -32,6 +33,7 @@ interface World {
   pullRequest: Ports["pullRequest"];
   /** The cache's folder, unless the run does without. */
   cache?: string;
+  replay?: GateRequest["replay"];
   /** Told when an answer leaves files out. */
   note?(text: string): void;
 }
@@ -46,10 +48,13 @@ export function openPorts({
   pullRequest,
   messages,
   cache,
+  replay,
   note,
 }: World): Ports {
   const { base, head, branch, pushed } = facts;
-  const commits = once(async () => base && (head === undefined ? [] : commitsBetween(repo, base.id, head)));
+  const commits = once(async () =>
+    replay ? [replay.commit] : base && (head === undefined ? [] : commitsBetween(repo, base.id, head)),
+  );
   const treeOf = onceEach(async (commit) => openTree(repo, await treeOfCommit(repo, commit)));
   const treePairs = (revisions: readonly Revision[]): Promise<[string, string][]> =>
     Promise.all(
@@ -83,7 +88,7 @@ export function openPorts({
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
     sizes: (ids) => sizesOf(repo, ids),
-    search: searcher(repo, tree, { slotFor: (query) => openSlot(cache, query), note }),
+    search: searcher(repo, tree, { slotFor: replay?.slotFor ?? ((query) => openSlot(cache, query)), note }),
     session: async () => ok(undefined),
     scanPrivacy: async () => [
       {

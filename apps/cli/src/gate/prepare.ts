@@ -78,7 +78,7 @@ export async function prepare(
     judgesHead && hasUncommittedWork(repo),
   ]);
   if (!taken.ok) return taken;
-  const snapshot = taken.value;
+  const snapshot = request.replay ? { ...taken.value, rebasing: false } : taken.value;
   // Our checks with a workflow of their own read only the forge, and their job checks out no pull request.
   const needsBase =
     request.select.kind !== "names" ||
@@ -124,7 +124,7 @@ export async function prepare(
     );
   }
   if (unjudged) notes.push("Uncommitted changes were not judged. Add --staged or --worktree to judge them.");
-  const missing = stage === "ci" ? [] : missingHooks(repo, loaded.shared ?? policy);
+  const missing = stage === "ci" || request.replay ? [] : missingHooks(repo, loaded.shared ?? policy);
   if (missing.length > 0) {
     notes.push(
       `The policy has checks for ${shortList(missing)}, which is not installed. Run: vinaya upgrade`,

@@ -1,10 +1,12 @@
-import type { PullRequest } from "../../../../checks/kit/index.js";
+import type { Commit, PullRequest } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
 import type { Writing } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import type { CandidateChoice } from "../git/snapshot.js";
 import type { Policy } from "../policy/types.js";
 import type { Env } from "../system/env.js";
+import type { Slot } from "./cache/slot.js";
+import type { Shelf } from "./cache/store.js";
 
 export type Selection =
   | { kind: "names"; names: readonly string[] }
@@ -58,6 +60,11 @@ export interface GateRequest {
    * `repeatWith` are the flags that ask the same question of one check.
    */
   away?: { policy: Policy; setup?: string; repeatWith?: readonly string[] };
+  /**
+   * With `away`, one of many runs on past commits. The change is this commit alone, on no branch, and built-in
+   * checks keep their passes and notes apart from those of the hooks.
+   */
+  replay?: { commit: Commit; shelf?: Shelf; slotFor(subject: unknown): Slot };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

@@ -32,7 +32,7 @@ export async function planGate(
     const run = await prepare(request, subject, pullRequest, {
       keepPolicy: host !== undefined && request.cache !== false,
       onSelected(checks, tree) {
-        if (host && needsWorker(checks, tree, request)) host.warm();
+        if (host && !request.replay && needsWorker(checks, tree, request)) host.warm();
       },
     });
     if (!run.ok) return run;
@@ -56,7 +56,7 @@ export function runGate(request: GateRequest): Promise<Outcome<GateReport>> {
     const host = new WorkerHost(request.env);
     const stopListening = onAbort(interrupt, () => request.forge.close());
     try {
-      return await judge(request, host, interrupt);
+      return await runGateOn(request, host, interrupt);
     } finally {
       stopListening();
       host.close();
@@ -64,7 +64,8 @@ export function runGate(request: GateRequest): Promise<Outcome<GateReport>> {
   }, request.signal);
 }
 
-async function judge(
+/** The same, for a caller that asks many times, and so keeps the worker and listens for interrupts itself. */
+export async function runGateOn(
   request: GateRequest,
   host: WorkerHost,
   interrupt: AbortSignal,

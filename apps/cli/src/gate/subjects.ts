@@ -28,6 +28,7 @@ export function isPush(env: Env): boolean {
 
 export async function findSubjects(request: GateRequest): Promise<Outcome<Subject[]>> {
   const { repo, env, stage, candidate, hookArgs = [] } = request;
+  if (candidate !== undefined && request.replay) return ok([{ candidate }]);
   const branch = env.BRANCH?.replace(/^refs\/heads\//, "") || workingBranch(repo);
   if (candidate !== undefined) return ok([{ candidate, branch }]);
   if (stage === "pre-push" && isPush(env)) return pushSubjects(request);

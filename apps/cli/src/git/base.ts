@@ -60,7 +60,9 @@ export async function findBase(repo: Repo, query: BaseQuery): Promise<Outcome<Ba
         : "Name a branch, tag or commit that exists here; fetch it if need be.";
       return failure("base-unknown", `${source} is "${name}", which is no commit in this clone.`, hint);
     }
-    const base = await nearestOf(repo, [branch ? { ...target, name: branch, branch } : target], tips);
+    const meant = branch ? { ...target, name: branch, branch } : target;
+    if (tips.length === 1 && head.parents.includes(target.tip)) return ok({ ...meant, id: target.tip });
+    const base = await nearestOf(repo, [meant], tips);
     if (base !== undefined) return ok(base);
   }
 

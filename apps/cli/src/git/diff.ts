@@ -21,6 +21,10 @@ type TreePairs = readonly (readonly [from: string, to: string])[];
 /** Git would read the whole index first, and has no use for it here. */
 const withoutIndex = (repo: Repo): Env => ({ GIT_INDEX_FILE: `${repo.indexFile}.none` });
 
+async function compare(repo: Repo, args: readonly string[], input: string): Promise<string> {
+  return (await (repo.series ?? repo.git).bytes(args, { input, env: withoutIndex(repo) })).toString();
+}
+
 /** What differs between each pair of trees. One git process serves them all. `touching` is for git's `-G`. */
 export async function diffTrees(repo: Repo, pairs: TreePairs, touching?: string): Promise<Change[][]> {
   const args = touching === undefined ? DIFF : [...DIFF, `-G${touching}`];
@@ -28,7 +32,7 @@ export async function diffTrees(repo: Repo, pairs: TreePairs, touching?: string)
   const answers = readAnswers(repo.ahead?.take(args)?.toString() ?? "").set("", []);
   const input = [...new Set(lines.filter((line) => !answers.has(line)))].join("");
   if (input !== "") {
-    readAnswers((await repo.git.bytes(args, { input, env: withoutIndex(repo) })).toString(), answers);
+    readAnswers(await compare(repo, args, input), answers);
   }
   return lines.map((line) => {
     const changes = answers.get(line);
@@ -70,7 +74,7 @@ export async function insertedLines(repo: Repo, pairs: TreePairs): Promise<numbe
   const args = [...DIFF.filter((arg) => arg !== "-z" && arg !== "--raw"), "--numstat"];
   const input = pairs.map(([from, to]) => `${from} ${to}\n`).join("");
   const counts: number[] = [];
-  for (const line of (await repo.git.text(args, { input, env: withoutIndex(repo) })).split("\n")) {
+  for (const line of (await compare(repo, args, input)).trimEnd().split("\n")) {
     counts.push(line.includes("\t") ? (counts.pop() ?? 0) + (Number.parseInt(line, 10) || 0) : 0);
   }
   if (counts.length !== pairs.length) throw gitFailed(args, "this clone lacks one of the trees");

@@ -39,10 +39,17 @@ export function commitsBetween(repo: Repo, base: string, head: string): Promise<
 
 /** Oldest first. `range` holds arguments for `git log`. */
 export async function commitsIn(repo: Repo, range: readonly string[]): Promise<Commit[]> {
-  const fields = await repo.git.fields([
-    ...["log", "-z", "--reverse", "--topo-order", "--no-show-signature", "--encoding=UTF-8"],
-    ...["--format=%H%x00%P%x00%an%x00%ae%x00%cn%x00%ce%x00%B", ...range, "--"],
-  ]);
+  return takeCommits(await repo.git.fields([...LOG, "--reverse", ...range, "--"]));
+}
+
+export const LOG: readonly string[] = [
+  ...["log", "-z", "--topo-order", "--no-show-signature", "--encoding=UTF-8"],
+  "--format=%H%x00%P%x00%an%x00%ae%x00%cn%x00%ce%x00%B",
+];
+
+/** Takes the whole commits from the fields that `LOG` printed, and leaves the start of the next one. */
+export function takeCommits(printed: string[]): Commit[] {
+  const fields = printed.splice(0, printed.length - (printed.length % 7));
   const commits: Commit[] = [];
   for (let at = 0; at < fields.length; at += 7) {
     const [id = "", parents = "", name = "", email = "", ...rest] = fields.slice(at, at + 7);

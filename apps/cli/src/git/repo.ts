@@ -3,6 +3,7 @@ import type { Env } from "../system/env.js";
 import { ObjectReader } from "./objects.js";
 import { type ReadAhead, receiveReadAhead } from "./read-ahead.js";
 import { Git, type GitResult, gitFailed } from "./run.js";
+import type { Series } from "./series.js";
 
 /** A work tree and what git knows about it, read once. All paths are absolute. */
 export interface Repo {
@@ -25,6 +26,8 @@ export interface Repo {
   git: Git;
   objects: ObjectReader;
   ahead?: ReadAhead;
+  /** Set while many commits are judged in a row. */
+  series?: Series;
 }
 
 const EMPTY_TREES: Readonly<Record<string, string>> = {

@@ -17,14 +17,14 @@ export interface Tree {
   entries(): Promise<TreeEntry[]>;
 }
 
-type Folder = Map<string, { mode: string; id: string }>;
+export type Folder = Map<string, { mode: string; id: string }>;
 
 /** Linux gives up on a chain of symlinks at the same count. */
 const MOST_LINKS = 40;
 const ABSOLUTE = /^([/\\]|[A-Za-z]:[/\\])/;
 
 export function openTree(repo: Repo, id: string): Tree {
-  const folder = onceEach(async (tree) => parseFolder(await readObject(repo, tree), id.length / 2));
+  const folder = repo.series?.folder ?? onceEach((tree) => readFolder(repo, tree));
 
   async function locate(path: string): Promise<Location> {
     if (ABSOLUTE.test(path)) return { kind: "outside" };
@@ -80,6 +80,7 @@ export function openTree(repo: Repo, id: string): Tree {
       return location.kind === "file" ? readObject(repo, location.entry.blob) : undefined;
     },
     entries: once(async () => {
+      if (repo.series) return repo.series.entries(id);
       const listing = await repo.git.fields(["ls-tree", "-r", "-z", "--full-tree", id]);
       return listing.map((line) => {
         const tab = line.indexOf("\t");
@@ -100,14 +101,19 @@ export async function readObject(repo: Repo, id: string, limit?: number): Promis
 export async function sizesOf(repo: Repo, ids: readonly string[]): Promise<number[]> {
   if (ids.length === 0) return [];
   const args = ["cat-file", "--batch-check=%(objectsize)"];
-  const lines = (await repo.git.text(args, { input: `${ids.join("\n")}\n` })).split("\n");
+  const lines = (await (repo.series ?? repo.git).bytes(args, { input: `${ids.join("\n")}\n` }))
+    .toString()
+    .trimEnd()
+    .split("\n");
   const lost = lines.find((line) => !/^\d+$/.test(line));
   if (lost !== undefined) throw gitFailed(args, `this clone lacks an object: ${lost}`);
   return lines.map(Number);
 }
 
 /** A tree object is a row of `<mode> <name>\0<raw id>`. */
-function parseFolder(content: Buffer, idBytes: number): Folder {
+export async function readFolder(repo: Repo, tree: string): Promise<Folder> {
+  const content = await readObject(repo, tree);
+  const idBytes = tree.length / 2;
   const entries: Folder = new Map();
   for (let at = 0; at < content.length; ) {
     const space = content.indexOf(32, at);

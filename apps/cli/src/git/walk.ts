@@ -1,5 +1,7 @@
-// A whole history, read as it comes. These are plumbing commands, so no `log.*` setting bears on them.
+// A whole history, read as it comes. No `log.*` setting bears on what is read.
 
+import type { Commit } from "../../../../checks/kit/index.js";
+import { LOG, takeCommits } from "./history.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { streamGit } from "./stream.js";
@@ -48,6 +50,15 @@ export async function* walkGraph(repo: Repo, tip: string): AsyncGenerator<Node[]
       const [id = "", ...parents] = line.split(" ");
       return { id, parents };
     });
+  }
+}
+
+/** With their authors. Newest first, and each line of history in one piece. */
+export async function* walkLog(repo: Repo, range: readonly string[]): AsyncGenerator<Commit> {
+  let fields: string[] = [];
+  for await (const batch of streamGit(repo.git, [...LOG, ...range, "--"], "\0").batches) {
+    fields = fields.concat(batch);
+    yield* takeCommits(fields);
   }
 }
 

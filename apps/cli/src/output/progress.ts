@@ -2,21 +2,42 @@ import type { Progress } from "../gate/request.js";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const CLEAR_LINE = "\r\u001B[K";
+const BAR_WIDTH = 24;
 
-/** One live line on a terminal, naming the running checks. A quick run never shows it. */
-export function showProgress(): { update(progress: Progress): void; stop(): void } {
-  let latest: Progress;
+interface Live<State> {
+  update(state: State): void;
+  stop(): void;
+}
+
+/** Names the running checks. */
+export function showProgress(): Live<Progress> {
+  return liveLine(
+    ({ done, total, running }, frame) =>
+      `${FRAMES[frame % FRAMES.length]} ${done}/${total} ${running.join(", ")}`,
+  );
+}
+
+/** A bar for work that comes in many like pieces. `what` names them, in the plural. */
+export function showBar(what: string): Live<{ done: number; total: number }> {
+  return liveLine(({ done, total }) => {
+    const filled = Math.floor((BAR_WIDTH * done) / Math.max(total, done, 1));
+    return `${"█".repeat(filled).padEnd(BAR_WIDTH, "░")} ${done}/${total} ${what}`;
+  });
+}
+
+/** One live line on a terminal. A quick run never shows it. */
+function liveLine<State>(lineOf: (state: State, frame: number) => string): Live<State> {
+  let latest: State;
   let timer: NodeJS.Timeout | undefined;
   let frames = 0;
   const draw = (): void => {
     const { isTTY, columns } = process.stderr;
     if (!isTTY || process.env.TERM === "dumb") return;
-    const line = `${FRAMES[frames++ % FRAMES.length]} ${latest.done}/${latest.total} ${latest.running.join(", ")}`;
-    process.stderr.write(CLEAR_LINE + line.slice(0, (columns || 80) - 1));
+    process.stderr.write(CLEAR_LINE + lineOf(latest, frames++).slice(0, (columns || 80) - 1));
   };
   return {
-    update(progress) {
-      latest = progress;
+    update(state) {
+      latest = state;
       timer ??= setInterval(draw, 200);
     },
     stop() {

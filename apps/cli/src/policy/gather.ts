@@ -3,7 +3,7 @@ import { listOf } from "./check-spec.js";
 import { refusal, type Sources } from "./compile.js";
 import { aboutFile, type ConfigFile, configsIn } from "./config-files.js";
 import { findExtended } from "./extends.js";
-import { mergeSettings, type Role } from "./layers.js";
+import { CONFIG_FILES, mergeSettings, type Role } from "./layers.js";
 import { type ParsedLayer, parseLayer } from "./parse.js";
 import { projectFolders } from "./projects.js";
 import type { PolicyReader } from "./reader.js";
@@ -71,7 +71,9 @@ async function chainOf({ files, reader }: Start, role: Role): Promise<Chain> {
       chain.problems.push(aboutFile(second.file, "config-duplicate", message, hint));
       return;
     }
-    const parsed = parseLayer(file, bytes, role === "root" && above.length > 0 ? "extended" : role);
+    // The root config is still that when a draft extends it.
+    const extended = role === "root" && above.length > 0 && !CONFIG_FILES.includes(file);
+    const parsed = parseLayer(file, bytes, extended ? "extended" : role);
     if (!parsed.ok) {
       chain.problems.push(...parsed.problems);
       return;

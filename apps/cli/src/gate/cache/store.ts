@@ -57,6 +57,8 @@ export function openShelf(cache: string, name: string, mostBytes: number = SHELF
   const folder = storeIn(cache);
   const file = join(folder, name);
   let text: string | undefined;
+  let asked = 0;
+  let byKey: Map<string, string> | undefined;
   return {
     recall(keys) {
       try {
@@ -64,7 +66,9 @@ export function openShelf(cache: string, name: string, mostBytes: number = SHELF
       } catch {
         text = "";
       }
-      const lines = keys.length < 100 ? keys.map((key) => lineOf(text ?? "", key)) : linesOf(text, keys);
+      asked += keys.length;
+      if (asked >= 100) byKey ??= linesByKey(text);
+      const lines = keys.map((key) => (byKey ? byKey.get(key) : lineOf(text ?? "", key)));
       return lines.map((line) => (line === undefined ? undefined : warningsIn(line)));
     },
     remember(passes) {
@@ -92,9 +96,8 @@ function lineOf(text: string, key: string): string | undefined {
   return start === 0 ? undefined : text.slice(start, end === -1 ? undefined : end);
 }
 
-function linesOf(text: string, keys: readonly string[]): (string | undefined)[] {
-  const byKey = new Map(text.split("\n").map((line) => [line.slice(0, line.indexOf(" ")), line]));
-  return keys.map((key) => byKey.get(key));
+function linesByKey(text: string): Map<string, string> {
+  return new Map(text.split("\n").map((line) => [line.slice(0, line.indexOf(" ")), line]));
 }
 
 function warningsIn(line: string): WireFinding[] | undefined {

@@ -1,0 +1,80 @@
+import { type Commit, failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
+import type { ForgeClient } from "../forge/port.js";
+import { cacheInUse } from "../gate/cache/store.js";
+import type { GateRun } from "../gate/results.js";
+import { runGateOn } from "../gate/run-gate.js";
+import { WorkerHost } from "../gate/worker-host.js";
+import { FETCH_HISTORY } from "../git/base.js";
+import { readCommit } from "../git/history.js";
+import { knownProblem } from "../git/run.js";
+import { openSeries } from "../git/series.js";
+import { isCommand, type ResolvedCheck } from "../policy/types.js";
+import { openMemory } from "./memory.js";
+import { timeless } from "./replayable.js";
+import type { ReplayRequest } from "./types.js";
+
+export interface PastJudge {
+  judge(commit: Commit): Promise<Outcome<GateRun>>;
+  close(): void;
+}
+
+const NO_FORGE = new Proxy({ close() {}, kind: async () => undefined } as ForgeClient, {
+  get: (own, name) =>
+    name in own || name === "then"
+      ? Reflect.get(own, name)
+      : async () => failure("forge-none", "A replay does not ask the forge.", "Look it up there yourself."),
+});
+
+/** Puts one commit after another to the gate, with one worker and the same few git processes for them all. */
+export function openJudge(
+  request: ReplayRequest,
+  checks: readonly ResolvedCheck[],
+  stop: AbortSignal,
+): PastJudge {
+  const { policy, cache, repeatWith = [] } = request;
+  const env = timeless(request.env);
+  const series = openSeries({ ...request.repo, branch: undefined });
+  const { repo } = series;
+  const memory = openMemory(cacheInUse(request));
+  const host = new WorkerHost(env);
+  const select = { kind: "names", names: checks.map(({ name }) => name) } as const;
+  // What a command changes in the scratch checkout is put back before the next one starts.
+  const parallel = checks.some(({ work }) => isCommand(work)) ? 1 : undefined;
+
+  async function judge(commit: Commit): Promise<Outcome<GateRun>> {
+    const [parent] = commit.parents;
+    // Git shows the edge of a shallow clone as a root, which would seem to add every file.
+    if (parent === undefined && repo.shallow && (await readCommit(repo, commit.id))?.parents.length) {
+      return failure("base-missing", "This clone is shallow, and lacks the commit's parent.", FETCH_HISTORY);
+    }
+    const report = await runGateOn(
+      {
+        ...{ repo, env, select, cache, parallel, forge: NO_FORGE, stage: "manual" },
+        candidate: { kind: "commit", name: commit.id },
+        base: parent ?? repo.emptyTree,
+        away: { policy },
+        replay: { commit, shelf: memory.shelf, slotFor: memory.slotFor },
+        repeat: ["vinaya", "replay", `${commit.id.slice(0, 12)}^!`, ...repeatWith].map(shellWord).join(" "),
+      },
+      host,
+      stop,
+    );
+    if (!report.ok) return report;
+    const [run] = report.value.runs;
+    return run ? ok(run) : failure("check-cancelled", "The replay was stopped.", "Let it finish.");
+  }
+
+  return {
+    judge: (commit) =>
+      judge(commit).catch((error) => {
+        const problem = knownProblem(error);
+        if (problem === undefined) throw error;
+        return { ok: false, problem };
+      }),
+    close() {
+      host.close();
+      series.close();
+      memory.save();
+    },
+  };
+}
