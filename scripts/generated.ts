@@ -7,6 +7,7 @@ import { builtinCheck } from "../apps/cli/src/policy/builtins.js";
 import { configSchema } from "../apps/cli/src/policy/schema.js";
 import type { AgentGuard, BuiltinCheck, Pack } from "../checks/kit/index.js";
 import { agentGuards, builtinChecks, coreChecks, packs } from "../checks/registry.js";
+import { eventJsonSchema } from "./event-schema.js";
 
 interface SchemaNode {
   description?: string;
@@ -23,6 +24,7 @@ export function generatedFiles(): Record<string, string> {
   const manual = readFileSync("docs/configuration.md", "utf8");
   return {
     "config/vinaya.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
+    "config/event.schema.json": `${JSON.stringify(eventJsonSchema(), null, 2)}\n`,
     "docs/checks.md": catalogue(),
     ...Object.fromEntries(packs.map((pack) => [`docs/packs/${pack.name}.md`, packPage(pack)])),
     "docs/configuration.md": withTable(withTable(manual, "Key", { properties: others }), "Field", checkSpec),

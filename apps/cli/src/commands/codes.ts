@@ -90,6 +90,22 @@ export const COMMAND_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "The text to scan could not be read.",
     cure: "Give `--file` a file that exists, or pipe the text in.",
   },
+  "no-event-files": {
+    meaning: "A folder that was named for its events holds no `.ndjson` file.",
+    cure: "Name the folder into which the CI job's artifacts were unpacked.",
+  },
+  "events-packed": {
+    meaning: "A file that was named for its events is an archive.",
+    cure: "Unpack it with the command in the message.",
+  },
+  "events-not-utf8": {
+    meaning: "A file of events was saved as UTF-16.",
+    cure: "Convert it with the command in the message.",
+  },
+  "log-busy": {
+    meaning: "Another command is pruning the event log.",
+    cure: "Wait for it to end, and run yours again.",
+  },
   "output-unwritable": {
     meaning: "The file that the result should go to cannot be written.",
     cure: "Name one in a folder that you may write to and that has room.",

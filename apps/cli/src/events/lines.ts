@@ -13,6 +13,9 @@ export interface Line {
   number: number;
   /** In milliseconds, or `NaN` for what is plainly no event. */
   time: number;
+  /** Holds the line from `start`, during the visit and unless it is too long. */
+  bytes: Buffer;
+  start: number;
 }
 
 let room: Buffer | undefined;
@@ -24,8 +27,9 @@ export function walkLines(descriptor: number, visit: (line: Line) => void): void
   const found = (bytes: Buffer, end: number): void => {
     number++;
     const length = base + end - offset;
-    const time = length > LONGEST_LINE ? Number.NaN : timeOfLine(bytes, offset - base, end, latest);
-    if (time !== undefined) visit({ offset, length, number, time });
+    const start = offset - base;
+    const time = length > LONGEST_LINE ? Number.NaN : timeOfLine(bytes, start, end, latest);
+    if (time !== undefined) visit({ offset, length, number, time, bytes, start });
     if (time) latest = time;
     offset += length + 1;
   };

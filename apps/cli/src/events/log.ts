@@ -6,6 +6,8 @@ import {
   openSync,
   readdirSync,
   readSync,
+  type Stats,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
@@ -65,7 +67,7 @@ export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
       const folder = eventsFolder(repo, logs.folder);
       try {
         mkdirSync(folder, { recursive: true });
-        appendWhole(join(folder, `${ts.slice(0, 7)}.ndjson`), lines.join(""));
+        appendLines(join(folder, `${ts.slice(0, 7)}.ndjson`), lines.join(""));
         return undefined;
       } catch (error) {
         return `This run's events were not logged: ${folder} cannot be written (${errorCode(error) ?? errorText(error)}).`;
@@ -96,18 +98,30 @@ export function logFiles(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** One write in append mode, so that the lines of runs at the same moment never mix. */
-function appendWhole(file: string, text: string): void {
-  const descriptor = openSync(file, "a+");
-  try {
-    const { size } = fstatSync(descriptor);
-    const last = Buffer.from("\n");
-    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
-    // A full disk can leave half a line, which must not swallow the next one.
-    writeFileSync(descriptor, last[0] === 10 ? text : `\n${text}`);
-  } finally {
-    closeSync(descriptor);
+/**
+ * One write in append mode, so that the lines of runs at the same moment never mix. If a prune took the file
+ * away meanwhile it may have missed them, so they are written again: a reader counts a copy once.
+ */
+function appendLines(file: string, text: string): void {
+  for (let tries = 0; tries < 3; tries++) {
+    const descriptor = openSync(file, "a+");
+    try {
+      const { ino } = appendWhole(descriptor, Buffer.from(text));
+      if (statSync(file, { throwIfNoEntry: false })?.ino === ino) return;
+    } finally {
+      closeSync(descriptor);
+    }
   }
+}
+
+/** Gives the file's state before the write. */
+export function appendWhole(descriptor: number, lines: Buffer): Stats {
+  const stats = fstatSync(descriptor);
+  const last = Buffer.from("\n");
+  if (stats.size > 0) readSync(descriptor, last, 0, 1, stats.size - 1);
+  // A full disk can leave half a line, which must not swallow the next one.
+  writeFileSync(descriptor, last[0] === 10 ? lines : Buffer.concat([Buffer.from("\n"), lines]));
+  return stats;
 }
 
 function asNumber(text: string | undefined): number | undefined {

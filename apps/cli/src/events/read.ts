@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+// Hooks need the few bypasses of a long log, so these are found by their bytes and no other line is parsed.
+import { readIfExists } from "../system/files.js";
 import { textsIn } from "../system/stored.js";
 import type { Bypass } from "./bypass.js";
+import { isNewer, parseEvent, textOf } from "./event.js";
+import { logFiles } from "./log.js";
 
 export interface LoggedBypass extends Omit<Bypass, "mechanism"> {
   time: string;
@@ -14,44 +16,37 @@ export interface LoggedBypass extends Omit<Bypass, "mechanism"> {
 
 const MARK = '"event":"bypass"';
 
-/** Oldest first. Only their lines are parsed, and one that is torn or of another version is skipped. */
+/** Oldest first, and each once. One that is torn or of another version is skipped. */
 export function loggedBypasses(folder: string): LoggedBypass[] {
-  const files = existsSync(`${folder}/`) ? readdirSync(folder) : [];
-  return files
-    .filter((name) => /^\d{4}-\d\d\.ndjson$/.test(name))
-    .sort()
-    .flatMap((name) => [...markedLines(readFileSync(join(folder, name)))])
-    .flatMap((line) => readBypass(line) ?? []);
+  const lines = logFiles(folder).flatMap((file) => [...markedLines(readIfExists(file) ?? Buffer.alloc(0))]);
+  return [...new Set(lines)]
+    .flatMap((line) => readBypass(line) ?? [])
+    .sort((one, other) => Number(one.time > other.time) - Number(one.time < other.time));
 }
 
 function* markedLines(log: Buffer): Generator<string> {
   for (let at = log.indexOf(MARK); at !== -1; ) {
     const found = log.indexOf(10, at);
     const end = found === -1 ? log.length : found;
-    yield log.toString("utf8", log.lastIndexOf(10, at) + 1, end);
+    yield log.toString("utf8", log.lastIndexOf(10, at) + 1, end).trim();
     at = log.indexOf(MARK, end);
   }
 }
 
 function readBypass(line: string): LoggedBypass | undefined {
-  const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  try {
-    const { meta, subject, ...body } = JSON.parse(line.trim());
-    const [time, kind] = [text(meta.ts), text(body.reason)];
-    if (meta.schema !== 1 || body.event !== "bypass" || !time || !kind) return undefined;
-    return {
-      time,
-      kind,
-      mechanism: text(body.mechanism),
-      check: text(body.check),
-      shas: textsIn(body.shas),
-      branch: text(subject.branch),
-      head: text(subject.sha),
-      stage: text(meta.stage),
-      actor: text(body.actor),
-      fingerprint: text(body.input_fingerprint),
-    };
-  } catch {
-    return undefined;
-  }
+  const event = parseEvent(line);
+  const kind = textOf(event?.reason);
+  if (event?.event !== "bypass" || isNewer(event) || !kind) return undefined;
+  return {
+    time: event.meta.ts,
+    kind,
+    mechanism: textOf(event.mechanism),
+    check: textOf(event.check),
+    shas: textsIn(event.shas),
+    branch: textOf(event.subject.branch),
+    head: textOf(event.subject.sha),
+    stage: textOf(event.meta.stage),
+    actor: textOf(event.actor),
+    fingerprint: textOf(event.input_fingerprint),
+  };
 }

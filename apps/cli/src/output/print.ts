@@ -40,8 +40,12 @@ export function printJson(data: unknown): void {
 }
 
 export function jsonText(value: unknown): string {
-  // The escape reads back as the same text, and the Actions runner does not act on it.
-  return JSON.stringify(value).replaceAll("##[", "#\\u0023[");
+  return defuseJson(JSON.stringify(value));
+}
+
+/** The escape reads back as the same text, and the Actions runner does not act on it. */
+export function defuseJson(json: string): string {
+  return json.replaceAll("##[", "#\\u0023[");
 }
 
 /** The `error` of a `--json` document. */

@@ -123,6 +123,6 @@ export function totals(run: GateRun, colors: Colors): string {
   return `${verdict}; ${others.join(", ") || "nothing else to run"} ${colors.dim(`(${against}${duration(run.durationMs)})`)}`;
 }
 
-function duration(ms: number): string {
+export function duration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
 }

@@ -16,6 +16,14 @@ export function addLog(program: Command, finish: Finish): void {
     .action(async (paths: string[], flags) =>
       finish(await (await import("../log.js")).showLog(paths, flags)),
     );
+  log
+    .command("prune")
+    .description("delete old events from this repository's log")
+    .requiredOption("--older-than <when>", "an age such as 90d, or a date")
+    .option("--include-unsent", "also delete what `log export` has yet to send")
+    .option("--dry-run", "only say what would go")
+    .option("--json", "print one JSON document")
+    .action(async (flags) => finish(await (await import("../log-prune.js")).pruneLog(flags)));
 }
 
 /** They would be dropped without a word, and a prune or an export would then take more than was meant. */
