@@ -107,7 +107,14 @@ function draw(canvas: HTMLCanvasElement, bars: Bars): void {
     beginAtZero: true,
     grid: { color: colour("line"), drawTicks: false },
     ticks: {
-      ...{ color: colour("quiet"), precision: 0, maxTicksLimit: 6, maxRotation: 0, padding: 8 },
+      ...{
+        color: colour("quiet"),
+        precision: 0,
+        autoSkipPadding: 16,
+        maxTicksLimit: 6,
+        maxRotation: 0,
+        padding: 8,
+      },
       callback: (value: string | number) => (value === 0 ? "0" : format(Number(value))),
     },
   };

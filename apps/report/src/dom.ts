@@ -25,9 +25,10 @@ export function tag(text: string): HTMLElement {
   return el("span", { class: "tag" }, text);
 }
 
-/** It may scroll sideways, and so has to be within the keyboard's reach. */
-export function scroller(label: string, content: Node): HTMLElement {
-  return el("div", { class: "scroller", role: "group", "aria-label": label, tabindex: "0" }, content);
+/** It wraps between words, and not after the hyphens of a flag. */
+export function shellCommand(text: string): HTMLElement {
+  const parts = text.split(/( +)/).map((part, at) => (at % 2 === 0 ? el("span", {}, part) : part));
+  return el("code", { class: "command" }, ...parts);
 }
 
 const opened = new Set<string>();

@@ -1,8 +1,8 @@
 import { nothing } from "./card.js";
-import { type Child, el, named, quiet, scroller } from "./dom.js";
+import { type Child, el, named, quiet } from "./dom.js";
 import { moment, NONE, number, time } from "./words.js";
 
-const FIRST_ROWS = 8;
+const FIRST_ROWS = 6;
 
 export interface Column<Row> {
   title: string;
@@ -86,7 +86,7 @@ export function table<Row>({ label, columns, rows, empty, note }: Table<Row>): H
   return el(
     "div",
     { class: "table" },
-    scroller(label, element),
+    el("div", { class: "scroller" }, element),
     rows.length > FIRST_ROWS && more,
     note && quiet(note),
   );

@@ -18,6 +18,7 @@ export function moment(at: string): string {
 }
 
 export function between(from: string, to: string): string {
+  if (moment(from) === moment(to)) return `${moment(from)} UTC`;
   return `${moment(from)} to ${day(from) === day(to) ? clock(to) : moment(to)} UTC`;
 }
 

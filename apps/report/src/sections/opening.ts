@@ -1,6 +1,6 @@
 import type { Action, Report } from "../../../cli/src/report/types.js";
 import { nothing, section } from "../card.js";
-import { el, named, quiet } from "../dom.js";
+import { el, named, quiet, shellCommand } from "../dom.js";
 import { amount, between, number } from "../words.js";
 
 const KINDS: Record<Action["kind"], string> = {
@@ -48,13 +48,13 @@ function action({ kind, title, evidence, advice, command }: Action): HTMLElement
     {},
     el("span", { class: `tag ${kind}` }, KINDS[kind]),
     el("div", {}, el("h3", {}, title), quiet(evidence)),
-    el("div", {}, el("p", {}, advice), el("code", { class: "command" }, command)),
+    el("div", {}, el("p", {}, advice), shellCommand(command)),
   );
 }
 
 export function noEvents(): HTMLElement {
   const step = (text: string, command: string): HTMLElement =>
-    el("li", {}, el("p", {}, text), el("code", { class: "command" }, command));
+    el("li", {}, el("p", {}, text), shellCommand(command));
   return el(
     "section",
     { class: "card welcome" },

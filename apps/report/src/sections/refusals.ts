@@ -62,7 +62,8 @@ function checkGroups(checks: readonly Refuser[]): Group[] {
     (name, at): Group => ({ name, colour: COLOURS[at] ?? "grey", has: ({ check }) => check === name }),
   );
   if (checks.length === first.length) return groups;
-  const name = amount(checks.length - first.length, "other check");
+  const rest = checks.slice(first.length);
+  const name = (rest.length === 1 && rest[0]?.name) || amount(rest.length, "other check");
   return [...groups, { name, colour: "grey", has: ({ check }) => !first.includes(check) }];
 }
 
