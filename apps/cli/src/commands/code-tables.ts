@@ -3,6 +3,7 @@ import { agentGuards, builtinChecks } from "../../../../checks/registry.js";
 import { JUDGE_GIT_CODES } from "../agent/guards/judge-git-codes.js";
 import { AUDIT_CODES } from "../audit/codes.js";
 import { COMMIT_CODES } from "../commit/codes.js";
+import { EXPORT_CODES } from "../events/export/codes.js";
 import { FORGE_CODES } from "../forge/codes.js";
 import { RUNNER_CODES } from "../gate/codes.js";
 import { INSTALL_CODES } from "../install/codes.js";
@@ -26,6 +27,7 @@ export const CODE_TABLES: readonly { name?: string; codes: Readonly<Record<strin
     AUDIT_CODES,
     WRITE_CODES,
     FORGE_CODES,
+    EXPORT_CODES,
     SHARD_CODES,
     INSTALL_CODES,
     DOCTOR_CODES,

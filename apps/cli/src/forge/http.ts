@@ -5,7 +5,11 @@ import type { IncomingMessage } from "node:http";
 export interface HttpRequest {
   method: string;
   headers: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array;
+  /** In PEM: the authorities to trust instead of Node's own, and a client's certificate and key. */
+  tls?: { ca?: Buffer; cert?: Buffer; key?: Buffer };
+  /** The rest of a longer reply is not read. */
+  mostReplyBytes?: number;
 }
 
 /** A whole reply, with as much of a `Response` as Octokit reads. */
@@ -21,7 +25,7 @@ export interface Reply {
 /** One exchange. Rejects when the body breaks off, and follows no redirect. */
 export async function send(
   url: URL,
-  { method, headers, body }: HttpRequest,
+  { method, headers, body, tls, mostReplyBytes = Infinity }: HttpRequest,
   signal: AbortSignal,
 ): Promise<Reply> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
@@ -30,11 +34,17 @@ export async function send(
       method,
       headers: { "user-agent": "vinaya", ...headers, "accept-encoding": "gzip" },
       signal,
+      ...tls,
     };
     request(url, options, resolve).on("error", reject).end(body);
   });
   const chunks: Buffer[] = [];
-  for await (const chunk of incoming) chunks.push(chunk);
+  let room = mostReplyBytes;
+  for await (const chunk of incoming) {
+    chunks.push(chunk);
+    room -= chunk.length;
+    if (room < 0) break;
+  }
   const bytes = Buffer.concat(chunks);
   const zipped = incoming.headers["content-encoding"] === "gzip" && bytes.length > 0;
   const text = new TextDecoder().decode(zipped ? (await import("node:zlib")).gunzipSync(bytes) : bytes);

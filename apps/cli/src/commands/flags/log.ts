@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { withEventSource } from "./event-source.js";
+import { addLogExport } from "./log-export.js";
 import { type Finish, positiveInteger } from "./values.js";
 
 export function addLog(program: Command, finish: Finish): void {
@@ -24,6 +25,7 @@ export function addLog(program: Command, finish: Finish): void {
     .option("--dry-run", "only say what would go")
     .option("--json", "print one JSON document")
     .action(async (flags) => finish(await (await import("../log-prune.js")).pruneLog(flags)));
+  addLogExport(log, finish);
 }
 
 /** They would be dropped without a word, and a prune or an export would then take more than was meant. */

@@ -2,7 +2,7 @@
 // so appending, pruning and copying files cannot put the record out of step with the log.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isFields } from "../../../../../checks/formats/json.js";
+import { type Fields, isFields } from "../../../../../checks/formats/json.js";
 import type { Repo } from "../../git/repo.js";
 import { digest } from "../../system/digest.js";
 import { isFolder } from "../../system/files.js";
@@ -24,14 +24,23 @@ export interface Sent {
 /** The last part is written anew for each batch, so parts stay small. */
 const IDS_IN_A_PART = 8192;
 const ID_LENGTH = 16;
+const DEEPEST = 64;
 
-/** The same for every copy of an event. `event` is its whole line, parsed. */
+/** The same for every copy of an event, however its keys are ordered. Collectors keep it, so it must never change. */
 export function eventUid(event: unknown): string {
-  return digest(event);
+  return digest(inOrder(event, 0));
+}
+
+function inOrder(value: unknown, depth: number): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (depth === DEEPEST) return null;
+  if (Array.isArray(value)) return value.map((item) => inOrder(item, depth + 1));
+  const keys = Object.keys(value).sort();
+  return { keys, values: keys.map((key) => inOrder((value as Fields)[key], depth + 1)) };
 }
 
 /** As much of a uid as is stored. */
-export function shortId(uid: string): string {
+function shortId(uid: string): string {
   return uid.slice(0, ID_LENGTH);
 }
 
