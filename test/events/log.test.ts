@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { finding, repoWith, shell } from "../support/checks.js";
@@ -103,6 +104,7 @@ test("a long log shows its latest events, streams the rest, and can be cut short
   });
   const cut = await repo.sh('{ vinaya log --all; echo "ended $?" >&2; } | head -1');
   expect(cut).toMatchObject({ stdout: expect.stringMatching(/^.* t\/0:$/), stderr: "ended 0" });
+  if (existsSync("/dev/full")) expect((await repo.sh("vinaya log --json > /dev/full")).exitCode).toBe(2);
 });
 
 test("what cannot be read is refused with a cure that works", async () => {

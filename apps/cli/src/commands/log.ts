@@ -1,6 +1,6 @@
 import { type Entry, readEvents, type Tally, warningsOf } from "../events/reader.js";
 import { eventLine } from "../output/event-line.js";
-import { isBroken } from "../output/outlet.js";
+import { failureOf } from "../output/outlet.js";
 import { colorsFor, defuseJson, jsonText, printProblem, say, writeLine } from "../output/print.js";
 import { plain } from "../output/text.js";
 import { type EventSource, openEventSource, warn } from "./event-source.js";
@@ -30,7 +30,12 @@ export async function showLog(paths: string[], flags: Flags): Promise<number> {
 
   if (json) printDocument(lines, more, tally);
   else for (const batch of batches(lines)) say("stdout", batch.join("\n"));
-  if (isBroken("stdout")) return 0;
+  const failure = failureOf("stdout");
+  if (failure === "EPIPE" || failure === "ECONNRESET") return 0;
+  if (failure !== undefined) {
+    const message = `The events could not all be written (${failure}).`;
+    return printProblem({ code: "output-unwritable", message, hint: "Send them to a disk that has room." });
+  }
   if (!json && more) say("stderr", `These are the latest ${limit}. For more, use --limit <n> or --all.`);
   if (!json && tally.events === 0) say("stderr", plain(whyNone(source)));
   warn([...source.warnings, ...warningsOf(tally)]);
@@ -68,7 +73,7 @@ function* batches(lines: Iterable<string>): Generator<string[]> {
   for (const line of lines) {
     if (batch.push(line) < 200) continue;
     yield batch;
-    if (isBroken("stdout")) return;
+    if (failureOf("stdout") !== undefined) return;
     batch = [];
   }
   if (batch.length > 0) yield batch;

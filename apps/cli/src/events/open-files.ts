@@ -4,8 +4,8 @@ import { errorCode } from "../system/files.js";
 const MOST_OPEN = 128;
 
 /**
- * Reads from any number of files with few descriptors. The first files stay open, so a prune that runs
- * meanwhile takes nothing from under the reader of a repository's log.
+ * Reads from any number of files with few descriptors. The first files are opened at once and stay open, so
+ * a prune that runs meanwhile takes nothing from under the reader of a repository's log.
  */
 export class OpenFiles {
   private readonly kept = new Map<number, number>();
@@ -15,6 +15,7 @@ export class OpenFiles {
 
   constructor(paths: readonly string[]) {
     this.paths = paths;
+    for (let file = 0; file < Math.min(paths.length, MOST_OPEN); file++) this.descriptor(file);
   }
 
   /** Gives `undefined` for a file that has gone, or been replaced, since it was listed or first opened. */

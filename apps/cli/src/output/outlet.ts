@@ -6,7 +6,7 @@ export type Outlet = "stdout" | "stderr";
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
 const streamed = new Set<Outlet>();
-const broken = new Set<Outlet>();
+const failures = new Map<Outlet, unknown>();
 
 export function isTerminal(outlet: Outlet): boolean {
   // Only Node's stream can tell a Windows console from other devices.
@@ -22,17 +22,17 @@ export function write(outlet: Outlet, text: string): void {
     const direct = process.platform !== "win32" && !streamed.has(outlet);
     while (direct && rest.length > 0) rest = rest.subarray(writeSync(DESCRIPTORS[outlet], rest));
   } catch (error) {
-    if (errorCode(error) !== "EAGAIN") return void broken.add(outlet);
+    if (errorCode(error) !== "EAGAIN") return void failures.set(outlet, error);
   }
   if (rest.length === 0) return;
-  if (!streamed.has(outlet)) process[outlet].on("error", () => {});
+  if (!streamed.has(outlet)) process[outlet].on("error", (error) => failures.set(outlet, error));
   streamed.add(outlet);
   process[outlet].write(rest);
 }
 
-/** Whether it is no use to print more. */
-export function isBroken(outlet: Outlet): boolean {
-  return broken.has(outlet) || (streamed.has(outlet) && process[outlet].errored !== null);
+/** Why it is no use to print more, such as `EPIPE` or `ENOSPC`. */
+export function failureOf(outlet: Outlet): string | undefined {
+  return errorCode(failures.get(outlet) ?? (streamed.has(outlet) ? process[outlet].errored : undefined));
 }
 
 /** Whether all that was printed has left the process, so that it may exit at once. */
