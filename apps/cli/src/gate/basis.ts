@@ -16,7 +16,7 @@ export function basisOf(check: ResolvedCheck, run: Prepared, digests: readonly s
   const hasContext = declares(check, "VINAYA_CONTEXT");
   const variables = [
     ...Object.entries(check.env).flatMap(([name, rule]) => (rule.kind === "anyOf" ? rule.names : name)),
-    ...(check.inheritEnv || hasContext ? Object.keys(env).filter((name) => /^(PR|ISSUE)_/.test(name)) : []),
+    ...(readsBody(check) ? Object.keys(env).filter((name) => /^(PR|ISSUE)_/.test(name)) : []),
   ];
   // A command can ask git for more than it is handed, so all of the candidate counts.
   return digest([
@@ -32,8 +32,6 @@ function seesMore(check: ResolvedCheck, { request, pullRequest }: Prepared): boo
   const { env, stage } = request;
   const hasPullRequest = pullRequest.number !== undefined || request.pr !== undefined;
   const bodyInFile = !!(env.PR_BODY_FILE || env.ISSUE_BODY_FILE);
-  const readsBody =
-    check.inheritEnv || declares(check, ...ABOUT_PULL_REQUEST, "ISSUE_BODY", "ISSUE_BODY_FILE");
   return (
     request.away !== undefined ||
     check.inPlace ||
@@ -41,8 +39,12 @@ function seesMore(check: ResolvedCheck, { request, pullRequest }: Prepared): boo
     check.principalOwed ||
     declares(check, ...TOKEN_VARIABLES) ||
     (hasPullRequest && declares(check, ...ABOUT_PULL_REQUEST)) ||
-    (bodyInFile && readsBody) ||
+    (bodyInFile && readsBody(check)) ||
     MOVE_STAGES.includes(stage) ||
     (GIVEN_A_MESSAGE.includes(stage) && check.validates !== "message")
   );
+}
+
+function readsBody(check: ResolvedCheck): boolean {
+  return check.inheritEnv || declares(check, ...ABOUT_PULL_REQUEST, "ISSUE_BODY", "ISSUE_BODY_FILE");
 }

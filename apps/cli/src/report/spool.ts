@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
+import { openSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { tempPath } from "../system/temp.js";
 
 const CHUNK = 16 * 1024;
@@ -8,7 +8,7 @@ export class Spool {
   readonly #end: number[] = [];
   /** What could not be written, as when the disk is full. */
   readonly #kept: Float64Array[] = [];
-  #file: string | undefined;
+  #file: number | undefined;
   #written = 0;
 
   push(value: number): void {
@@ -19,8 +19,9 @@ export class Spool {
 
   #write(chunk: Float64Array): boolean {
     try {
-      this.#file ??= tempPath("numbers");
-      appendFileSync(this.#file, new Uint8Array(chunk.buffer));
+      this.#file ??= namelessFile();
+      const { byteLength } = chunk;
+      if (writeSync(this.#file, chunk, 0, byteLength, this.#written * byteLength) < byteLength) return false;
       this.#written += 1;
       return true;
     } catch {
@@ -30,19 +31,20 @@ export class Spool {
 
   /** A chunk holds its numbers only until the next is asked for. */
   *chunks(): Generator<Float64Array> {
-    if (this.#file !== undefined && this.#written > 0) {
-      const descriptor = openSync(this.#file, "r");
-      const chunk = new Float64Array(CHUNK);
-      try {
-        for (let left = this.#written; left > 0; left--) {
-          readSync(descriptor, chunk, 0, chunk.byteLength, null);
-          yield chunk;
-        }
-      } finally {
-        closeSync(descriptor);
-      }
+    const chunk = new Float64Array(CHUNK);
+    for (let at = 0; this.#file !== undefined && at < this.#written; at++) {
+      readSync(this.#file, chunk, 0, chunk.byteLength, at * chunk.byteLength);
+      yield chunk;
     }
     yield* this.#kept;
     yield new Float64Array(this.#end);
   }
+}
+
+/** It goes with the process, even one that is killed. */
+function namelessFile(): number {
+  const path = tempPath("numbers");
+  const descriptor = openSync(path, "wx+");
+  unlinkSync(path);
+  return descriptor;
 }
