@@ -70,3 +70,14 @@ describe("setting a value", () => {
     expect(setValue("c.yaml", text, ["checks", "a/b"], false).problem?.code).toBe("edit-unsafe");
   });
 });
+
+test.each([
+  ["c.yaml", "", "a:\n  b: true # why\n"],
+  ["c.yaml", "a:\n  c: 1 # mine\n", "a:\n  c: 1 # mine\n  b: true # why\n"],
+  ["c.yaml", "a: { c: 1 } # mine\r\nd: 2\r\n", 'a: { c: 1, "b": true } # mine # why\r\nd: 2\r\n'],
+  ["c.json", '{"a":{"c":1}}', '{"a":{"c":1, "b": true}}'],
+])("a comment follows the value in %s: %j", (file, text, expected) => {
+  const { value } = setValue(file, text, ["a", "b"], true, "why");
+  expect(value.text).toBe(expected);
+  expect(undoEdit(value.text, value)).toBe(text);
+});

@@ -7,6 +7,8 @@ import { asTyped, indent, plain } from "../output/text.js";
 export interface ConsentFlags {
   yes?: boolean;
   dryRun?: boolean;
+  /** Standard output is kept for the document, so the text goes to standard error. */
+  json?: boolean;
 }
 
 export interface Proposal extends Plan {
@@ -16,8 +18,8 @@ export interface Proposal extends Plan {
   afterwards(): Promise<void> | void;
 }
 
-export function tell(text: string): void {
-  say("stdout", asTyped(plain(text)));
+export function tell(text: string, { json }: ConsentFlags = {}): void {
+  say(json ? "stderr" : "stdout", asTyped(plain(text)));
 }
 
 /** Prints a plan, asks, and applies it. Gives the exit code. */
@@ -28,24 +30,27 @@ export async function carryOut(
   questions: Questions = new Questions(),
 ): Promise<number> {
   const lines = [...changes.map((change) => describeChange(repo, change)), ...elsewhere];
-  tell(lines.length === 0 ? "Nothing to change." : `Changes:\n${indent(lines.join("\n"), "  ")}`);
-  for (const note of notes) tell(`note: ${note}`);
+  tell(lines.length === 0 ? "Nothing to change." : `Changes:\n${indent(lines.join("\n"), "  ")}`, flags);
+  for (const note of notes) tell(`note: ${note}`, flags);
   if (lines.length === 0) return 0;
   if (flags.dryRun) {
-    tell("This was a dry run, so nothing was changed.");
+    tell("This was a dry run, so nothing was changed.", flags);
     return 0;
   }
   if (!flags.yes && !questions.possible) {
-    return printProblem({
-      code: "no-terminal",
-      message: "There is no terminal to ask on, so nothing was changed.",
-      hint: "To make these changes, run the command again with --yes.",
-    });
+    return printProblem(
+      {
+        code: "no-terminal",
+        message: "There is no terminal to ask on, so nothing was changed.",
+        hint: "To make these changes, run the command again with --yes.",
+      },
+      flags,
+    );
   }
   const agreed = flags.yes || (await questions.ask("Make these changes?", false));
   questions.close();
   if (!agreed) {
-    tell("Nothing was changed.");
+    tell("Nothing was changed.", flags);
     return 1;
   }
   await applyChanges(repo, changes);

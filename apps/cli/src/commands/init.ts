@@ -1,5 +1,6 @@
 import type { ForgeClient } from "../forge/port.js";
 import type { Repo } from "../git/repo.js";
+import { fromRoot } from "../install/changes.js";
 import { createLabels, LABELS } from "../install/labels.js";
 import { commitSteps } from "../install/next-steps.js";
 import {
@@ -12,12 +13,13 @@ import {
 } from "../install/plan-init.js";
 import { lacksPrepareScript } from "../install/prepare-script.js";
 import { Questions } from "../output/ask.js";
-import { printProblem, say } from "../output/print.js";
+import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, indent, plain } from "../output/text.js";
-import { type ConsentFlags, carryOut, tell } from "./carry-out.js";
+import { carryOut, tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
+import { type LookBackFlags, lookBack } from "./look-back.js";
 
-export interface InitFlags extends ConsentFlags {
+export interface InitFlags extends LookBackFlags {
   trunk?: boolean;
   labels?: boolean;
   hygiene?: boolean;
@@ -28,7 +30,7 @@ const HYGIENE = "secrets, large files, conflict markers and broken JSON or YAML"
 
 export function init(flags: InitFlags): Promise<number> {
   const questions = new Questions();
-  return inRepo(false, (repo, forge) => setUp(repo, forge, flags, questions)).finally(() =>
+  return inRepo(flags.json ?? false, (repo, forge) => setUp(repo, forge, flags, questions)).finally(() =>
     questions.close(),
   );
 }
@@ -40,28 +42,42 @@ async function setUp(
   questions: Questions,
 ): Promise<number> {
   const found = await survey(repo, flags.install);
-  if (!found.ok) return printProblem(found.problem);
+  if (!found.ok) return printProblem(found.problem, flags);
   const choices = await choose(found.value, forge, flags, questions);
-  const plan = await planInit(repo, found.value, choices);
-  if (!plan.ok) return printProblem(plan.problem);
+  const strict = await planInit(repo, found.value, choices);
+  if (!strict.ok) return printProblem(strict.problem, flags);
+  const past = await lookBack(repo, found.value, strict.value.config, flags, questions);
+  if ("exitCode" in past) return past.exitCode;
+  const { advisory } = past;
+  const plan = advisory.length > 0 ? await planInit(repo, found.value, { ...choices, advisory }) : strict;
+  if (!plan.ok) return printProblem(plan.problem, flags);
 
   const mentionsHygiene = choices.hygiene === undefined && !hasHygiene(plan.value.policy);
+  let applied = false;
 
   async function afterwards(steps: string[]): Promise<void> {
+    applied = true;
     const fault = choices.labels ? await createLabels(forge) : undefined;
     if (fault !== undefined) {
       const cure = `${fault.hint} Then run: vinaya init --labels`;
       say("stderr", asTyped(plain(`warning: The labels were not created. ${fault.message}\n  ${cure}`)));
     }
-    tell(`\nVinaya is set up.${flags.install ? "" : " To switch the hooks on, run: vinaya install"}`);
-    if (mentionsHygiene) tell(`To also refuse ${HYGIENE}, run: vinaya init --hygiene`);
-    if (steps.length > 0) tell(`Next, commit its files:\n${indent(steps.join("\n"), "  ")}`);
+    tell(`\nVinaya is set up.${flags.install ? "" : " To switch the hooks on, run: vinaya install"}`, flags);
+    if (mentionsHygiene) tell(`To also refuse ${HYGIENE}, run: vinaya init --hygiene`, flags);
+    if (steps.length > 0) tell(`Next, commit its files:\n${indent(steps.join("\n"), "  ")}`, flags);
   }
   const steps = await commitSteps(repo, plan.value, found.value.project, process.cwd());
   const elsewhere = choices.labels
     ? LABELS.map(({ name }) => `label   ${name} (unless the forge has it)`)
     : [];
-  return carryOut(repo, { ...plan.value, elsewhere, afterwards: () => afterwards(steps) }, flags, questions);
+  const proposal = { ...plan.value, elsewhere, afterwards: () => afterwards(steps) };
+  const exitCode = await carryOut(repo, proposal, flags, questions);
+  // A refusal has printed a document of its own.
+  if (flags.json && exitCode !== 2) {
+    const changes = proposal.changes.map(({ kind, path }) => ({ kind, path: fromRoot(repo, path) }));
+    printJson({ applied, changes, notes: proposal.notes, replay: past.data });
+  }
+  return exitCode;
 }
 
 async function choose(

@@ -8,10 +8,11 @@ import { type Choices, guardsBranch, survey } from "../install/plan-init.js";
 import { lacksPrepareScript } from "../install/prepare-script.js";
 import { Questions } from "../output/ask.js";
 import { printProblem } from "../output/print.js";
-import { type ConsentFlags, carryOut, tell } from "./carry-out.js";
+import { carryOut, tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
+import { type LookBackFlags, lookBack } from "./look-back.js";
 
-export interface MigrateFlags extends ConsentFlags {
+export interface MigrateFlags extends LookBackFlags {
   trunk?: boolean;
 }
 
@@ -33,7 +34,21 @@ async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): 
     tools,
     scripts: installScripts(manifest.scripts, tools),
   };
-  const planned = await planMigration(repo, migration, await choose(migration, flags, questions));
+  const choices = await choose(migration, flags, questions);
+  const strict = await planMigration(repo, migration, choices);
+  if (!strict.ok) return printProblem(strict.problem);
+  // The old manager has been running the commands, so only the built-in rules are new to the team.
+  const past = await lookBack(
+    repo,
+    found.value,
+    strict.value.config,
+    { ...flags, replayCommands: false },
+    questions,
+  );
+  if ("exitCode" in past) return past.exitCode;
+  const { advisory } = past;
+  const planned =
+    advisory.length > 0 ? await planMigration(repo, migration, { ...choices, advisory }) : strict;
   if (!planned.ok) return printProblem(planned.problem);
 
   const plan = planned.value;

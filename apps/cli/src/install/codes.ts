@@ -6,6 +6,11 @@ export const INSTALL_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "This work tree has no `.vinaya/managed.json`.",
     cure: "Run `vinaya init`.",
   },
+  "set-up-interrupted": {
+    meaning:
+      "`init` or `migrate` was stopped while it tried the policy on recent commits, before it wrote anything.",
+    cure: "Run it again. `--no-replay` leaves that step out.",
+  },
   "managed-damaged": {
     meaning: "The record of what Vinaya wrote cannot be read.",
     cure: "Restore it from git.",

@@ -32,6 +32,12 @@ export interface ConfigDraft {
   edits: RecordedEdit[];
 }
 
+export interface Setting {
+  keys: string[];
+  value: boolean;
+  comment?: string;
+}
+
 export function placed({ file, line, column, message }: ConfigProblem): string {
   return `${file}:${line}:${column}: ${message}`;
 }
@@ -75,9 +81,10 @@ export function editConfig(
   draft: ConfigDraft,
   keys: readonly string[],
   value: unknown,
+  comment?: string,
 ): Outcome<ConfigDraft> {
   const { path } = draft;
-  const edit = inPlaceOfExample(draft, keys, value) ?? setValue(path, draft.text, keys, value);
+  const edit = inPlaceOfExample(draft, keys, value) ?? setValue(path, draft.text, keys, value, comment);
   if (!edit.ok) return edit;
   const { text, ...piece } = edit.value;
   const policy = asOutcome(compilePolicy(path, Buffer.from(text), draft.sources));

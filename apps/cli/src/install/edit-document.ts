@@ -41,11 +41,21 @@ export function dataOf(text: string): unknown {
   return document.errors.length > 0 ? undefined : (document.toJS({ maxAliasCount: -1 }) ?? {});
 }
 
-/** `file` says by its name whether the text is JSON. Mappings on the way to the key are made as needed. */
-export function setValue(file: string, text: string, keys: Keys, value: unknown): Outcome<Edit> {
-  const splice = spliceFor(text, file.endsWith(".json"), keys, value);
-  if (splice !== undefined) {
-    const { from, to, inserted } = splice;
+/**
+ * `file` says by its name whether the text is JSON. Mappings on the way to the key are made as needed.
+ * `comment` goes at the end of the value's line, where the format has room for it.
+ */
+export function setValue(
+  file: string,
+  text: string,
+  keys: Keys,
+  value: unknown,
+  comment?: string,
+): Outcome<Edit> {
+  const json = file.endsWith(".json");
+  const splice = spliceFor(text, json, keys, value);
+  const commented = splice && comment !== undefined && !json ? [withComment(text, splice, comment)] : [];
+  for (const { from, to, inserted } of splice ? [...commented, splice] : []) {
     const edited = text.slice(0, from) + withLineEndsOf(text, inserted) + text.slice(to);
     // An anchor or a merge key can carry an edit to places that it was not meant for.
     if (isDeepStrictEqual(dataOf(edited), withValue(dataOf(text), keys, value))) {
@@ -83,6 +93,12 @@ function pairEnd(text: string, { key, value }: Pair): number {
 
 function blockLines(data: unknown, margin: string): string {
   return indent(stringify(data, { lineWidth: 0 }).trimEnd(), margin);
+}
+
+function withComment(text: string, { from, to, inserted }: Splice, comment: string): Splice {
+  if (inserted.endsWith("\n")) return { from, to, inserted: `${inserted.slice(0, -1)} # ${comment}\n` };
+  const end = lineEnd(text, to);
+  return { from, to: end, inserted: `${inserted}${text.slice(to, end)} # ${comment}` };
 }
 
 function spliceFor(text: string, json: boolean, keys: Keys, value: unknown): Splice | undefined {

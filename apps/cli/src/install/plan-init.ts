@@ -6,12 +6,14 @@ import type { Repo } from "../git/repo.js";
 import { neededHooks } from "../policy/hooks.js";
 import type { Policy } from "../policy/types.js";
 import { type Change, joinPlans, type Plan } from "./changes.js";
-import { type ConfigDraft, configChanges, editConfig, openConfig } from "./config-file.js";
+import { type ConfigDraft, configChanges, editConfig, openConfig, type Setting } from "./config-file.js";
 import { type Detected, detectTools } from "./detect/index.js";
 import { declaredNotes, undeclaredNotes } from "./detect/render.js";
 import { fileDigest, isUnedited } from "./file-digest.js";
 import { planGenerated } from "./generated.js";
 import { planArming } from "./hook-manager.js";
+import { advisorySetting } from "./look-back/offer.js";
+import type { PastRefusals } from "./look-back/types.js";
 import { type Managed, nothingManaged, readManaged, recordChanges } from "./managed.js";
 import { addPrepareScript, lacksPrepareScript } from "./prepare-script.js";
 import { MANIFEST_PATH, type Project, readProject } from "./project.js";
@@ -41,10 +43,13 @@ export interface Choices {
   trunk: boolean;
   prepare: boolean;
   hygiene?: boolean;
+  /** The rules that start as advisory. */
+  advisory?: readonly PastRefusals[];
 }
 
 export interface InitPlan extends Plan {
   policy: Policy;
+  config: ConfigDraft;
   /** The changes to files that belong in a commit. */
   tracked: Change[];
 }
@@ -79,11 +84,12 @@ export function hasHygiene(policy: Policy): boolean {
 }
 
 /** What the choices set in the config, unless the policy already says it. */
-function settingsFor(policy: Policy, { trunk, hygiene }: Choices): { keys: string[]; value: boolean }[] {
+function settingsFor(policy: Policy, { trunk, hygiene, advisory = [] }: Choices): Setting[] {
   return [
     { keys: ["checks", BRANCH_GUARD], value: false, needed: trunk && guardsBranch(policy) },
     { keys: ["audits", "directPush"], value: false, needed: trunk && policy.audits.directPush },
     { keys: ["packs", "hygiene"], value: true, needed: hygiene && !hasHygiene(policy) },
+    ...advisory.map((rule) => ({ ...advisorySetting(rule), needed: true })),
   ].filter(({ needed }) => needed);
 }
 
@@ -93,8 +99,8 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
 
   const settings = settingsFor(found.config.policy, choices);
   let { config } = found;
-  for (const { keys, value } of settings) {
-    const edited = editConfig(config, keys, value);
+  for (const { keys, value, comment } of settings) {
+    const edited = editConfig(config, keys, value, comment);
     if (!edited.ok) return edited;
     config = edited.value;
   }
@@ -148,5 +154,5 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
     },
     { changes: found.arming, notes: fault ? [`${fault.message} ${fault.hint}`] : [] },
   );
-  return ok({ ...plan, tracked, policy: config.policy });
+  return ok({ ...plan, tracked, policy: config.policy, config });
 }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Finish } from "./values.js";
 
 /** A command that lists its changes and asks before it makes them. */
@@ -10,17 +10,33 @@ export function asking(parent: Command, name: string, description: string): Comm
     .option("--dry-run", "list the changes and stop");
 }
 
-export function addLifecycle(program: Command, finish: Finish): void {
-  asking(program, "init", "set this repository up: config, git hooks and CI job")
+/** One that sets Vinaya up, and first tries the policy on the latest commits. */
+function settingUp(parent: Command, name: string, description: string): Command {
+  return asking(parent, name, description)
     .option("--trunk", "the team commits straight to the default branch")
+    .option("--start-advisory", "let the rules that would have refused recent commits only warn")
+    .addOption(
+      new Option("--no-replay", "do not try the policy on recent commits").conflicts([
+        "startAdvisory",
+        "replayCommands",
+      ]),
+    );
+}
+
+export function addLifecycle(program: Command, finish: Finish): void {
+  settingUp(program, "init", "set this repository up: config, git hooks and CI job")
+    .option("--replay-commands", "also run the project's linters and type checks on the last few commits")
     .option("--hygiene", "switch on the pack that refuses secrets, large files, conflict markers and more")
     .option("--no-hygiene", "do not offer that pack")
     .option("--labels", "create the waiver labels on the forge")
     .option("--no-install", "write the files, but do not switch the hooks on")
+    .option("--json", "print one JSON document")
     .action(async (flags) => finish(await (await import("../init.js")).init(flags)));
-  asking(program, "migrate", "take over from lefthook, lint-staged, husky, pre-commit or commitlint")
-    .option("--trunk", "the team commits straight to the default branch")
-    .action(async (flags) => finish(await (await import("../migrate.js")).migrate(flags)));
+  settingUp(
+    program,
+    "migrate",
+    "take over from lefthook, lint-staged, husky, pre-commit or commitlint",
+  ).action(async (flags) => finish(await (await import("../migrate.js")).migrate(flags)));
   program
     .command("install")
     .description("switch the git hooks on in this clone")

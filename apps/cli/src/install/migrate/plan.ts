@@ -49,7 +49,7 @@ export async function planMigration(
   const before = found.managed ?? nothingManaged();
   const replaces = [...new Set([...(before.replaces ?? []), ...tools])];
   const record = { ...before, replaces, edits: [...before.edits, ...scripts.value.edits] };
-  const setUp = await planInit(repo, { ...found, config, record }, { trunk: choices.trunk, prepare: false });
+  const setUp = await planInit(repo, { ...found, config, record }, { ...choices, prepare: false });
   if (!setUp.ok) return setUp;
   // The old manager stops last, so that a run which is cut short leaves the clone guarded.
   return ok({
