@@ -53,7 +53,8 @@ export async function lookBack(
   const { builtIn, quick, others } = groupChecks(config.policy);
   const first = await tryChecks(repo, config.policy, builtIn, BUILT_IN_BOUNDS);
   if (typeof first === "string") return interrupted(first, flags);
-  tell(describeTrial("the built-in rules that judge a commit", first), flags);
+  tell(describeTrial("the built-in rules", first), flags);
+  tell("note: Rules about branches, pushes and pull requests cannot be tried on past commits.", flags);
   if (repo.shallow && first.planned < BUILT_IN_BOUNDS.commits)
     tell("note: This clone is shallow, so older commits were out of reach.", flags);
 

@@ -40,7 +40,8 @@ export function describeWithheld(check: string, why: Withheld, config: string): 
 
 /** A second run does not look back, so the flag is of use only while nothing has been written. */
 export function howToAccept(offered: readonly PastRefusals[], config: string, writes: boolean): string {
-  if (!writes) return "To have these only warn at first, add --start-advisory.";
+  if (!writes)
+    return `To have ${shortList(offered.map(({ check }) => check))} only warn at first, add --start-advisory.`;
   const lines = offered.map(({ check }) => `  ${check}: { advisory: true }`);
-  return `These stay binding, since --start-advisory was not given. To have one only warn, put this under checks in ${config}:\n${lines.join("\n")}`;
+  return `No rule is made advisory without --start-advisory. To have one only warn, put this under checks in ${config}:\n${lines.join("\n")}`;
 }
