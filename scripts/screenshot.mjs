@@ -1,15 +1,15 @@
 // Makes docs/images/report.png. It does some minutes of work in a temporary repository, through the real
 // hooks, and pictures the report of those runs. Build first. An argument names a file to keep the page in.
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { browserPath, NO_BROWSER, startBrowser } from "../test/support/browser.mjs";
+import { openSandbox } from "./sandbox.mjs";
 
+const PICTURE = fileURLToPath(new URL("../docs/images/report.png", import.meta.url));
 /** Between steps, so that the chart has several minutes to show. */
-const PAUSE_MS = 7000;
+const PAUSE_MS = 14_000;
 
 const POLICY = `packs:
   commit-discipline: true
@@ -48,26 +48,7 @@ if (!browserPath) {
   console.error(NO_BROWSER);
   process.exit(1);
 }
-const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const sandbox = mkdtempSync(join(tmpdir(), "vinaya-screenshot-"));
-process.on("exit", () => rmSync(sandbox, { recursive: true, force: true }));
-const repo = join(sandbox, "shop");
-for (const folder of [repo, join(sandbox, "bin")]) mkdirSync(folder);
-symlinkSync(inProject("dist/vinaya.cjs"), join(sandbox, "bin/vinaya"));
-const env = {
-  PATH: join(sandbox, "bin") + delimiter + process.env.PATH,
-  HOME: sandbox,
-  GIT_CONFIG_NOSYSTEM: "1",
-};
-
-function run(command, expected = 0) {
-  const { stdout, status } = spawnSync("sh", ["-ec", `exec 2>&1\n${command}`], {
-    cwd: repo,
-    env,
-    encoding: "utf8",
-  });
-  if (status !== expected) throw new Error(`${command}\nexited with ${status}, not ${expected}:\n${stdout}`);
-}
+const { repo, env, run } = openSandbox();
 
 function write(files) {
   for (const [path, text] of Object.entries(files)) {
@@ -135,15 +116,15 @@ await commit(1, "Sort search results", source("search", "return items; // TODO")
 await commit(0, "Sort search results", source("search", "return items.toSorted();"));
 await push();
 
-env.PAGE = resolve(process.argv[2] ?? join(sandbox, "report.html"));
+env.PAGE = resolve(process.argv[2] ?? join(env.HOME, "report.html"));
 run('vinaya report --html "$PAGE"');
 const browser = await startBrowser();
 try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
   await page.goto(pathToFileURL(env.PAGE).href);
   const { y, height } = await page.locator("#refusals").boundingBox();
   const clip = { x: 0, y: 0, width: 1200, height: y + height + 11 };
-  await page.screenshot({ path: inProject("docs/images/report.png"), fullPage: true, clip });
+  await page.screenshot({ path: PICTURE, fullPage: true, clip });
 } finally {
   await browser.close();
 }

@@ -191,9 +191,9 @@ describe.skipIf(!browserPath)("in a browser", () => {
       ["__proto__"]: "__proto__",
       [`שלום${"x".repeat(200)}`]: `שלום${"x".repeat(200)}`,
     };
-    for (const branch of Object.keys(branches)) {
+    for (const [at, branch] of Object.keys(branches).entries()) {
       await repo.git("switch", "-qc", branch);
-      expect((await repo.vinaya("check", "--all")).exitCode).toBe(1);
+      expect((await repo.vinaya("check", at === 0 ? "--all" : long(7))).exitCode).toBe(1);
     }
     // A file from elsewhere can call a check anything.
     const log = repo
@@ -208,16 +208,20 @@ describe.skipIf(!browserPath)("in a browser", () => {
       Object.values(branches).sort(),
     );
     expect(await page.locator(".masthead").textContent()).toMatch(/match --since=1d.*leave out 1 line that/);
-    expect(await tile(page, "refusals")).toBe("1,000");
+    expect(await tile(page, "refusals")).toBe("204");
     expect(await page.locator("#refusals .legend li").last().textContent()).toBe("195 other checks");
     await page.locator("#times").getByRole("button", { name: "Show all 200" }).click();
     await page.getByText("Show as tables").click();
     expect(await rows(page, "Time of each check")).toHaveLength(200);
     expect(await overflow(page)).toBe(0);
-    for (const name of ["__proto__", "<i>&amp;</i>", long(7)]) {
+    for (const [name, refusals] of [
+      ["__proto__", "1"],
+      ["<i>&amp;</i>", "1"],
+      [long(7), "5"],
+    ]) {
       await page.getByLabel("Check", { exact: true }).selectOption(name);
       expect((await rows(page, "Refusals of each check")).map((row) => row.slice(0, 2))).toEqual([
-        [name, "5"],
+        [name, refusals],
       ]);
       expect(await overflow(page)).toBe(0);
     }

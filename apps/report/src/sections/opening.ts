@@ -9,7 +9,7 @@ const KINDS: Record<Action["kind"], string> = {
   broken: "Broken",
   late: "Late",
   slow: "Slow",
-  stuck: "Hard to pass",
+  stuck: "Stuck",
   "never-ran": "Idle",
   "never-refused": "Silent",
 };
