@@ -40,7 +40,7 @@ function parties(view: View): HTMLElement {
           count("Runs", ({ runs }) => runs),
           count("Refused", ({ refusedRuns }) => refusedRuns),
           count("Bypasses", ({ bypasses }) => bypasses),
-          duration("Time in the gate", ({ durationMs }) => durationMs),
+          duration("Gate time", ({ durationMs }) => durationMs),
         ],
         ...{ rows: items, empty },
         note: more > 0 && `And ${number(more)} more, with no more refused runs and bypasses than these.`,
