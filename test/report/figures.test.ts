@@ -162,7 +162,7 @@ test("the figures of real runs equal those worked out apart", async () => {
   expect(old.actions[0].command).toBe("vinaya log '../from ci' --check shop/tests --outcome fail");
 
   const folder = repo.path(".git/vinaya/events");
-  const newer = { meta: { schema: 2, ts: events[0].meta.ts }, kind: "weather", event: "rain" };
+  const newer = { ...events[1], meta: { ...events[1].meta, schema: 2, run_id: "later" } };
   appendFileSync(
     `${folder}/${readdirSync(folder)[0]}`,
     `not ours\n${JSON.stringify(newer)}\n${older[0].slice(0, 90)}`,

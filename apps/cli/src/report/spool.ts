@@ -1,20 +1,22 @@
 import { openSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { tempPath } from "../system/temp.js";
 
-const CHUNK = 16 * 1024;
+const CHUNK = 4096;
 
 /** A list of numbers of which only the end is in memory. The rest waits in a temporary file. */
 export class Spool {
-  readonly #end: number[] = [];
+  readonly #end = new Float64Array(CHUNK);
+  #filled = 0;
   /** What could not be written, as when the disk is full. */
   readonly #kept: Float64Array[] = [];
   #file: number | undefined;
   #written = 0;
 
   push(value: number): void {
-    if (this.#end.push(value) < CHUNK) return;
-    const chunk = new Float64Array(this.#end.splice(0));
-    if (this.#kept.length > 0 || !this.#write(chunk)) this.#kept.push(chunk);
+    this.#end[this.#filled++] = value;
+    if (this.#filled < CHUNK) return;
+    this.#filled = 0;
+    if (this.#kept.length > 0 || !this.#write(this.#end)) this.#kept.push(this.#end.slice());
   }
 
   #write(chunk: Float64Array): boolean {
@@ -37,7 +39,7 @@ export class Spool {
       yield chunk;
     }
     yield* this.#kept;
-    yield new Float64Array(this.#end);
+    yield this.#end.subarray(0, this.#filled);
   }
 }
 

@@ -1,5 +1,5 @@
 import { builtinChecks } from "../../../../checks/registry.js";
-import type { LoggedEvent } from "../events/event.js";
+import { isNewer, type LoggedEvent } from "../events/event.js";
 import { isCommand, type Policy, type ResolvedCheck } from "../policy/types.js";
 import { actionsOf, ENOUGH_RUNS } from "./actions.js";
 import { BypassTally } from "./bypasses.js";
@@ -39,6 +39,7 @@ export class Tally {
   }
 
   add(event: LoggedEvent, time: number): void {
+    if (isNewer(event)) return;
     this.#timeline.reach(time);
     const seen = seenIn(event, time);
     const run = this.#runs.take(event, seen);

@@ -7,7 +7,7 @@ export interface Report {
   span: { from: string; to: string } | null;
   /** The `owner/name` of the repositories that the events name, the busiest first. At most ten. */
   repos: string[];
-  /** The `events` that were read, of which `newer` have a later schema, and the lines that were left out. */
+  /** The `events` that were read, and what the figures leave out: those of them that are `newer`, and two kinds of line. */
   read: { events: number; repeated: number; unreadable: number; newer: number };
   totals: Totals;
   /** At most five, the most pressing first. */
