@@ -59,7 +59,10 @@ describe.skipIf(!browserPath)("in a browser", () => {
   const painted = (page) =>
     page.evaluate(() => {
       const canvas = document.querySelector("canvas");
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      // Chromium warns when one canvas is read twice.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
       const { backgroundColor } = getComputedStyle(document.querySelector(".key"));
       const [r, g, b] = backgroundColor.match(/\d+/g).map(Number);
       return data.filter((red, at) => at % 4 === 0 && red === r && data[at + 1] === g && data[at + 2] === b)
