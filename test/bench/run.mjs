@@ -1,4 +1,4 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages, recall, report and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages, recall, replay, report and day.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -12,6 +12,7 @@ import { messages } from "./messages.mjs";
 import { installPeers, VERSIONS } from "./peers.mjs";
 import { pushes, startForge, workspaceFiles } from "./push.mjs";
 import { recallRows } from "./recall.mjs";
+import { replayRows } from "./replay.mjs";
 import { reportRows } from "./report.mjs";
 import { env, makeRepo, sandbox, sh, sourcePath, stageEdits, write } from "./repos.mjs";
 
@@ -163,6 +164,8 @@ const groups = {
   discipline: () => discipline(row),
 
   recall: () => recallRows(row),
+
+  replay: () => replayRows(row, repoOf(5000, 20, "replay")),
 
   report: () => reportRows(row),
 

@@ -36,10 +36,10 @@ export interface CheckEnv {
   given: Record<string, string>;
 }
 
-/** The caller's environment, overlaid with what the run has worked out. */
-function runEnv({ request, facts }: Prepared): Env {
+/** The caller's environment, or that part of it, overlaid with what the run has worked out. */
+function runEnv({ request, facts }: Prepared, callers: Env = request.env): Env {
   return {
-    ...request.env,
+    ...callers,
     // On Windows the copy above has it as `Path`.
     PATH: request.env.PATH,
     VINAYA_COMMIT_HOOK: request.skipFull ? "1" : undefined,
@@ -86,7 +86,9 @@ function issueBody(check: ResolvedCheck, env: Env): Outcome<string | undefined> 
 /** A built-in check asks its context for the pull request's body and the refs, so nothing is fetched here. */
 export function builtinEnv(check: ResolvedCheck, run: Prepared): Outcome<Pick<CheckEnv, "env" | "missing">> {
   const body = issueBody(check, run.request.env);
-  return body.ok ? ok(declared(check, { ...runEnv(run), ISSUE_BODY: body.value })) : body;
+  if (!body.ok) return body;
+  const callers = declared(check, run.request.env).env;
+  return ok(declared(check, { ...runEnv(run, callers), ISSUE_BODY: body.value }));
 }
 
 /** For a run in the tree at `root`. Fails when the check needs the pull request and the forge does not answer. */

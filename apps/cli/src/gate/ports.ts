@@ -63,6 +63,7 @@ export function openPorts({
         return [from.id, to.id];
       }),
     );
+  const search = searcher(repo, tree, { slotFor: replay?.slotFor ?? ((query) => openSlot(cache, query)), note });
   return {
     body,
     messages: messages ?? (async () => ok([])),
@@ -88,7 +89,7 @@ export function openPorts({
     blob: (id, limit) => readObject(repo, id, limit),
     list: async (globs) => (await tree.entries()).map(({ path }) => path).filter(globMatcher(globs)),
     sizes: (ids) => sizesOf(repo, ids),
-    search: searcher(repo, tree, { slotFor: replay?.slotFor ?? ((query) => openSlot(cache, query)), note }),
+    search: replay ? (...query) => replay.inOrder(query, () => search(...query)) : search,
     session: async () => ok(undefined),
     scanPrivacy: async () => [
       {

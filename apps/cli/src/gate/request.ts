@@ -64,7 +64,13 @@ export interface GateRequest {
    * With `away`, one of many runs on past commits. The change is this commit alone, on no branch, and built-in
    * checks keep their passes and notes apart from those of the hooks.
    */
-  replay?: { commit: Commit; shelf?: Shelf; slotFor(subject: unknown): Slot };
+  replay?: {
+    commit: Commit;
+    shelf?: Shelf;
+    slotFor(subject: unknown): Slot;
+    /** Holds work back until the earlier work on that subject has ended, so that it can build on it. */
+    inOrder<T>(subject: unknown, work: () => Promise<T>): Promise<T>;
+  };
   /** The arguments that git gave the hook. */
   hookArgs?: readonly string[];
   local?: boolean;

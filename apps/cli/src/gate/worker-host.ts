@@ -31,6 +31,12 @@ interface Job extends Assignment {
   settle(attempt: Attempt): void;
 }
 
+interface Worker {
+  process: WorkerProcess;
+  ready: boolean;
+  facts?: Facts;
+}
+
 /** The ports whose answers may take as long as the network does. */
 const SLOW_PORTS: readonly string[] = ["forge", "body", "pullRequest"];
 
@@ -38,17 +44,23 @@ const SLOW_PORTS: readonly string[] = ["forge", "body", "pullRequest"];
  * Runs built-in checks in one worker process. Only one check has the turn at any moment, so a worker that
  * hangs or dies has exactly one check to blame. A check gives up its turn while it waits for the forge,
  * and its clock stands still while it waits for the turn.
+ *
+ * Taking turns costs a wait for each question, which is most of a replay's time. So with `together` all checks
+ * go at once until the worker hangs or dies. Those that were under way then start again, in turns.
  */
 export class WorkerHost {
   readonly #env: Env;
   readonly #jobs = new Set<Job>();
   readonly #wantingTurn = new Set<Job>();
   #turn: Job | undefined;
-  #worker: { process: WorkerProcess; ready: boolean; facts?: Facts } | undefined;
+  #worker: Worker | undefined;
   #nextId = 0;
+  readonly #mayCrowd: boolean;
+  #crowded = false;
 
-  constructor(env: Env) {
+  constructor(env: Env, { together = false } = {}) {
     this.#env = env;
+    this.#mayCrowd = together;
   }
 
   /** Starts the worker ahead of its first check, since Node takes a while to come up. */
@@ -58,7 +70,7 @@ export class WorkerHost {
       process: startWorker(this.#env, {
         message: (message) => this.#receive(message),
         lost: (ending) => this.#lose(ending),
-      }),
+      }, this.#mayCrowd),
     };
   }
 
@@ -66,6 +78,7 @@ export class WorkerHost {
     let stopListening = (): void => {};
     return new Promise<Attempt>((settle) => {
       const job: Job = { ...assignment, unanswered: 0, held: [], spentMs: 0, settle };
+      if (this.#jobs.size === 0) this.#crowded = this.#mayCrowd;
       this.#jobs.add(job);
       this.#wantingTurn.add(job);
       stopListening = onAbort(job.signal, () => this.#stop(job, { kind: "cancelled" }));
@@ -80,14 +93,20 @@ export class WorkerHost {
   }
 
   #advance(): void {
-    const job = [...this.#wantingTurn].find(({ signal }) => !signal.aborted);
-    if (this.#turn !== undefined || job === undefined) return;
-    this.warm();
-    const worker = this.#worker;
-    if (!worker?.ready) return;
+    for (const job of this.#wantingTurn) {
+      if (this.#turn !== undefined) return;
+      if (job.signal.aborted) continue;
+      this.warm();
+      if (!this.#worker?.ready) return;
+      this.#start(job, this.#worker);
+    }
+  }
+
+  #start(job: Job, worker: Worker): void {
     this.#wantingTurn.delete(job);
-    this.#turn = job;
-    const timer = setTimeout(() => this.#stop(job, { kind: "timeout" }), job.timeoutMs - job.spentMs);
+    if (!this.#crowded) this.#turn = job;
+    const expire = (): void => (this.#crowded ? this.#takeTurns() : this.#stop(job, { kind: "timeout" }));
+    const timer = setTimeout(expire, job.timeoutMs - job.spentMs);
     job.clock = { since: now(), timer };
     if (job.id !== undefined) {
       worker.process.send({ type: "answers", answers: job.held.splice(0) });
@@ -124,7 +143,7 @@ export class WorkerHost {
     const answers = await Promise.all(calls.map((call) => answerCall(job.ports, call)));
     if (job.id !== id || !this.#jobs.has(job)) return;
     job.unanswered--;
-    if (this.#turn === job) {
+    if (this.#turn === job || this.#crowded) {
       this.#worker?.process.send({ type: "answers", answers });
       return;
     }
@@ -145,13 +164,25 @@ export class WorkerHost {
 
   /** A check that has the turn may be in a call that never returns, and only a kill ends that. */
   #stop(job: Job, ending: Ending): void {
-    const hadTurn = this.#turn === job;
+    const hadTurn = this.#turn === job || (this.#crowded && job.id !== undefined);
     this.#finish(job, endedAs(ending));
     if (hadTurn) this.#replaceWorker();
     this.#advance();
   }
 
+  /** Nobody can be blamed yet, and the time that each has spent was not all its own. */
+  #takeTurns(): void {
+    this.#crowded = false;
+    this.#replaceWorker();
+    for (const job of this.#jobs) job.spentMs = 0;
+    this.#advance();
+  }
+
   #lose(ending: Ending): void {
+    if (this.#crowded && this.#worker?.ready) {
+      this.#takeTurns();
+      return;
+    }
     // A worker that never came up will not come up for the next check either.
     const blamed = this.#worker?.ready ? (this.#turn ? [this.#turn] : []) : [...this.#jobs];
     for (const job of blamed) this.#finish(job, endedAs(ending));

@@ -20,13 +20,15 @@ export interface WorkerProcess {
   kill(): void;
 }
 
-export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
+/** With `gather`, the messages of one pass of the event loop travel in one write. */
+export function startWorker(env: Env, listener: WorkerListener, gather: boolean): WorkerProcess {
   const child = spawn(process.execPath, [ownCommand(), WORKER_ARGUMENT], {
     env: pickEnv(env, [...BASELINE, "XDG_CACHE_HOME"]),
     stdio: ["pipe", "pipe", "ignore"],
     detached: OWN_GROUP,
     windowsHide: true,
   });
+  const unsent: string[] = [];
   let wanted = true;
   const lose = (ending: Ending): void => {
     if (wanted) listener.lost(ending);
@@ -50,7 +52,10 @@ export function startWorker(env: Env, listener: WorkerListener): WorkerProcess {
     lose({ kind: "not-started", errno, problem });
   });
   return {
-    send: (message) => void child.stdin?.write(encode(message)),
+    send(message) {
+      if (!gather) child.stdin?.write(encode(message));
+      else if (unsent.push(encode(message)) === 1) setImmediate(() => child.stdin?.write(unsent.splice(0).join("")));
+    },
     release() {
       wanted = false;
       child.stdin?.destroy();

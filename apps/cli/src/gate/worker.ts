@@ -18,7 +18,8 @@ import {
 
 export function serveChecks(): void {
   const awaited = new Map<number, (answer: Answer) => void>();
-  const send = (message: FromWorker): void => writeFileSync(1, encode(message));
+  const unsent: string[] = [];
+  const send = (message: FromWorker): void => void unsent.push(encode(message));
   let facts: Facts;
   let nextCall = 0;
 
@@ -72,13 +73,14 @@ export function serveChecks(): void {
   }
 
   async function run({ job, definedAs, grant, seesPush }: ToWorker & { type: "run" }): Promise<Conclusion> {
+    // Another commit's facts may arrive while the definitions load.
+    const seen = seesPush ? facts : { ...facts, pushed: undefined };
     try {
       const isMeant = ({ name }: { name: string }): boolean => name === definedAs;
       const definition =
         [...commitChecks, forbid].find(isMeant) ??
         (await import("./other-checks.js")).builtinChecks.find(isMeant);
       if (definition === undefined) return { crash: `There is no built-in check named ${definedAs}.` };
-      const seen = seesPush ? facts : { ...facts, pushed: undefined };
       return { findings: await definition.run(createContext(seen, grant, portsFor(job))) };
     } catch (error) {
       return error instanceof CannotJudge ? { problem: error.problem } : { crash: errorText(error) };
@@ -98,6 +100,7 @@ export function serveChecks(): void {
   // A check waits for nothing but the runner's answers. So once it has asked, the worker may block on them.
   const room = Buffer.allocUnsafe(256 * 1024);
   const listen = (): void => {
+    if (unsent.length > 0) writeFileSync(1, unsent.splice(0).join(""));
     const length = readSync(0, room);
     if (length === 0) process.exit(0);
     take(room.subarray(0, length));

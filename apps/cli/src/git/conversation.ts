@@ -29,7 +29,12 @@ export class Conversation {
     this.#asked++;
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
-      (this.#child ?? this.#start()).stdin.write(`${input}${this.#mark}\n`);
+      const { stdin } = this.#child ?? this.#start();
+      if (stdin.writableCorked === 0) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      stdin.write(`${input}${this.#mark}\n`);
     });
   }
 

@@ -18,7 +18,7 @@ export interface Series {
 const MOST_OBJECT_BYTES = 8 * 1024 * 1024;
 const MOST_FOLDER_ENTRIES = 100_000;
 const MOST_LISTED = 500_000;
-const MOST_ANSWERS = 16;
+const MOST_ANSWERS = 64;
 
 /** Only these names cannot come to mean another object. */
 const BY_ID = /^[0-9a-f]{40,64}(\^\{commit\})?$/;

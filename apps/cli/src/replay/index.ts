@@ -39,16 +39,18 @@ export async function replay(request: ReplayRequest): Promise<Outcome<Replay>> {
   };
   if (replayable.length === 0 || total.value === 0) return ok(found);
 
-  const { judge, close } = openJudge(request, replayable, signal);
+  const { width, judge, close } = openJudge(request, replayable, signal);
   try {
     onProgress?.({ done: 0, total: total.value });
-    for await (const commit of walkLog(repo, range)) {
+    for await (const commits of inGroups(walkLog(repo, range), width)) {
       if (signal.aborted) break;
-      const judged = await judge(commit);
-      if (!judged.ok || judged.value.results.some(({ status }) => status === "error"))
+      // From parent to child, a search of the whole tree reads only what the commit changed.
+      const oldestFirst = commits.toReversed().map(async (commit) => [commit, await judge(commit)] as const);
+      const judged = (await Promise.all(oldestFirst)).reverse();
+      if (judged.some(([, run]) => !run.ok || run.value.results.some(({ status }) => status === "error")))
         await pause(SIGNAL_LAG_MS);
       if (signal.aborted) break;
-      tally(found, commit, judged);
+      for (const [commit, run] of judged) tally(found, commit, run);
       onProgress?.({ done: found.totals.replayed, total: total.value });
     }
   } catch (error) {
@@ -58,6 +60,18 @@ export async function replay(request: ReplayRequest): Promise<Outcome<Replay>> {
     close();
   }
   return ok({ ...found, stopped: signal.aborted && found.totals.replayed < total.value });
+}
+
+/** The first comes alone, so that a stop has something to show as soon as can be. */
+async function* inGroups<T>(items: AsyncIterable<T>, size: number): AsyncGenerator<T[]> {
+  const group: T[] = [];
+  let wanted = 1;
+  for await (const item of items) {
+    if (group.push(item) < wanted) continue;
+    yield group.splice(0);
+    wanted = size;
+  }
+  if (group.length > 0) yield group;
 }
 
 async function sizeOf({ repo, range, signal }: ReplayRequest): Promise<Outcome<number>> {

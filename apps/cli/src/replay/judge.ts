@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { type Commit, failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
 import { cacheInUse } from "../gate/cache/store.js";
@@ -14,9 +15,14 @@ import { timeless } from "./replayable.js";
 import type { ReplayRequest } from "./types.js";
 
 export interface PastJudge {
+  /** How many commits it can judge at once. */
+  width: number;
   judge(commit: Commit): Promise<Outcome<GateRun>>;
   close(): void;
 }
+
+/** Side by side, commits share their waits for git and for the worker. */
+const WIDTH = 16;
 
 const NO_FORGE = new Proxy({ close() {}, kind: async () => undefined } as ForgeClient, {
   get: (own, name) =>
@@ -32,11 +38,12 @@ export function openJudge(
   stop: AbortSignal,
 ): PastJudge {
   const { policy, cache, repeatWith = [] } = request;
+  setMaxListeners(0, stop);
   const env = timeless(request.env);
   const series = openSeries({ ...request.repo, branch: undefined });
   const { repo } = series;
-  const memory = openMemory(cacheInUse(request));
-  const host = new WorkerHost(env);
+  const { save, ...memory } = openMemory(cacheInUse(request));
+  const host = new WorkerHost(env, { together: true });
   const select = { kind: "names", names: checks.map(({ name }) => name) } as const;
   // What a command changes in the scratch checkout is put back before the next one starts.
   const parallel = checks.some(({ work }) => isCommand(work)) ? 1 : undefined;
@@ -53,7 +60,7 @@ export function openJudge(
         candidate: { kind: "commit", name: commit.id },
         base: parent ?? repo.emptyTree,
         away: { policy },
-        replay: { commit, shelf: memory.shelf, slotFor: memory.slotFor },
+        replay: { commit, ...memory },
         repeat: ["vinaya", "replay", `${commit.id.slice(0, 12)}^!`, ...repeatWith].map(shellWord).join(" "),
       },
       host,
@@ -65,6 +72,8 @@ export function openJudge(
   }
 
   return {
+    // There is one scratch checkout.
+    width: parallel ?? WIDTH,
     judge: (commit) =>
       judge(commit).catch((error) => {
         const problem = knownProblem(error);
@@ -74,7 +83,7 @@ export function openJudge(
     close() {
       host.close();
       series.close();
-      memory.save();
+      save();
     },
   };
 }

@@ -1,12 +1,11 @@
 // A hook's shelf is short and its slots follow HEAD. A replay would flood the one and rewind the others.
-import { openSlot, type Slot } from "../gate/cache/slot.js";
+import { openSlot } from "../gate/cache/slot.js";
 import { openShelf, type Shelf } from "../gate/cache/store.js";
+import type { GateRequest } from "../gate/request.js";
 
 const PASSES_IN_A_WRITE = 2000;
 
-export interface ReplayMemory {
-  shelf?: Shelf;
-  slotFor(subject: unknown): Slot;
+export interface ReplayMemory extends Omit<NonNullable<GateRequest["replay"]>, "commit"> {
   save(): void;
 }
 
@@ -16,8 +15,15 @@ export function openMemory(cache: string | undefined): ReplayMemory {
   const unsaved: Parameters<Shelf["remember"]>[0][number][] = [];
   const save = (): void => stored?.remember(unsaved.splice(0));
   const values = new Map<string, unknown>();
+  const queues = new Map<string, Promise<unknown>>();
   return {
     save,
+    inOrder(subject, work) {
+      const key = JSON.stringify(subject);
+      const result = (queues.get(key) ?? Promise.resolve()).then(work, work);
+      queues.set(key, result);
+      return result;
+    },
     shelf: stored && {
       recall: stored.recall,
       remember(passes) {
