@@ -13,7 +13,9 @@ function addHistory(cwd) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const put = (path, text) => `M 100644 inline ${path}\n${data(text)}`;
   const source = (file, version) =>
-    [...Array(40).keys()].map((line) => `export const v${file}_${line} = ${line === 7 ? version : line};\n`).join("");
+    [...Array(40).keys()]
+      .map((line) => `export const v${file}_${line} = ${line === 7 ? version : line};\n`)
+      .join("");
   const added = (n) => sourcePath((n * 37) % FILES).replace(/f\d+/, `new${n}`);
   const commits = [...Array(COMMITS).keys()].map((n) => {
     const edited = [...Array(1 + (n % 8)).keys()].map((k) => (n * 613 + k * (k < 3 ? 1 : 211)) % FILES);
@@ -25,7 +27,9 @@ function addHistory(cwd) {
       n % 5 === 0 ? put(added(n), source(FILES + n, 0)) : "",
       n % 40 === 12 ? `R ${added(n - 7)} ${added(n - 7).replace("new", "moved")}\n` : "",
       n % 40 === 32 ? `D ${added(n - 7)}\n` : "",
-      n % 7 === 0 ? put(`docs/page${n % 30}.md`, `# Prices\n\n${"They are kept in cents.\n".repeat(40 + n / 7)}`) : "",
+      n % 7 === 0
+        ? put(`docs/page${n % 30}.md`, `# Prices\n\n${"They are kept in cents.\n".repeat(40 + n / 7)}`)
+        : "",
       n % 11 === 0 ? put("config/prices.json", JSON.stringify({ version: n })) : "",
     ].join("");
   });
@@ -53,7 +57,9 @@ export async function replayRows(row, cwd) {
     const plan = JSON.parse(sh(cwd, "vinaya check --plan --json --stage pre-commit --local --skip-full"));
     const count = plan.data.checks.filter(({ skipReason }) => !skipReason).length;
     // The hook's own shelf is enough to make it cold, and a warm replay must keep the rest.
-    const before = cold ? () => emptyResultCache(cwd) : () => void sh(cwd, "rm -f .git/vinaya/cache/*/built-in");
+    const before = cold
+      ? () => emptyResultCache(cwd)
+      : () => void sh(cwd, "rm -f .git/vinaya/cache/*/built-in");
     return { ...vinaya(cwd, `${count} passed`, { name: "one pre-commit run" }), before };
   };
   configure(cwd, "true", { withCoreChecks: true });
@@ -63,7 +69,10 @@ export async function replayRows(row, cwd) {
   await row("The same again, cached", [replaying(cwd, { cold: false }), hook(false)], pace);
 
   write(cwd, { "vinaya.config.yaml": JSON.stringify(PACKS) });
-  sh(cwd, "git commit -qnm 'Add packs' -- vinaya.config.yaml && git update-ref refs/remotes/origin/main HEAD");
+  sh(
+    cwd,
+    "git commit -qnm 'Add packs' -- vinaya.config.yaml && git update-ref refs/remotes/origin/main HEAD",
+  );
   await row("The same, cold, with `hygiene` and `conventional-commit`", [cold, hook(true)], pace);
   console.log(`| Git processes in that replay | ${gitProcesses(cold)} | | |`);
 }

@@ -23,13 +23,16 @@ function comparable(findings) {
 
 /** Of a merge, the gate also judges the commits that it brings. A replay judges each of those by itself. */
 function ownPart(result, sha) {
-  const errors = result.errors.filter(({ commit = sha, code }) => commit === sha && code !== "secret-in-history");
+  const errors = result.errors.filter(
+    ({ commit = sha, code }) => commit === sha && code !== "secret-in-history",
+  );
   return errors.length === 0 && result.errors.length > 0 ? { status: "pass", errors } : { ...result, errors };
 }
 
 /** Replays all of `HEAD` under the policy file `draft`. It checks commits out, so `cwd` must be a scratch clone. */
 export function compareWithGate({ cwd, env, draft }) {
-  const run = (program, ...args) => spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const run = (program, ...args) =>
+    spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 28 });
   const vinaya = (...args) => JSON.parse(run("vinaya", ...args, "--json", "--no-cache").stdout).data;
   const git = (...args) => {
     const { status, stdout, stderr } = run("git", ...args);
@@ -56,12 +59,18 @@ export function compareWithGate({ cwd, env, draft }) {
       const verdict = verdictOf(result);
       total[verdict]++;
       findings += result.errors.length;
-      const ranked = ["error", "warning"].flatMap((kind) => result.errors.filter(({ severity }) => severity === kind));
+      const ranked = ["error", "warning"].flatMap((kind) =>
+        result.errors.filter(({ severity }) => severity === kind),
+      );
       const gate = ["passed", "skipped"].includes(verdict)
         ? undefined
         : [verdict, ranked.length, comparable(ranked.slice(0, KEPT))];
       const own = listed.find(({ check }) => check === total.name);
-      const replayed = own && [own.verdict, own.findings.length + (own.omitted ?? 0), comparable(own.findings)];
+      const replayed = own && [
+        own.verdict,
+        own.findings.length + (own.omitted ?? 0),
+        comparable(own.findings),
+      ];
       if (!isDeepStrictEqual(gate, replayed)) differences.push({ sha, check: total.name, gate, replayed });
     }
   }

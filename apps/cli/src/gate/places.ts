@@ -3,6 +3,7 @@ import { ignoredEntries, surveyAgainstIndex, surveyWorkTree } from "../git/work-
 import { MOVE_STAGES } from "../policy/stages.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { onceEach } from "../system/once.js";
+import { withLooseImports } from "./imports.js";
 import { type Place, placeAt } from "./place.js";
 import type { PlannedCheck } from "./plan.js";
 import type { Prepared } from "./prepare.js";
@@ -78,13 +79,16 @@ export class Places {
 
   /** A script that is not tracked yet is the tool and not the subject, so it is taken from the disk. */
   async #borrowed(checks: readonly ResolvedCheck[]): Promise<string[]> {
-    const started = this.#run.request.replay ? startedScripts : startedWords;
+    const { request, tree } = this.#run;
+    const started = request.replay ? startedScripts : startedWords;
     const named = checks.map(async (check) =>
       isCommand(check.work)
         ? (await namedFiles(check, check.work, this.#run, started(check.work))).loose
         : [],
     );
-    return [...new Set((await Promise.all(named)).flat())];
+    const scripts = [...new Set((await Promise.all(named)).flat())];
+    // A past commit lacks all of a newer tool, and not only the file that starts it.
+    return request.replay ? withLooseImports(request.repo.root, tree, scripts) : scripts;
   }
 
   scratch(signal: AbortSignal): Promise<Place> {

@@ -63,7 +63,10 @@ export function openPorts({
         return [from.id, to.id];
       }),
     );
-  const search = searcher(repo, tree, { slotFor: replay?.slotFor ?? ((query) => openSlot(cache, query)), note });
+  const search = searcher(repo, tree, {
+    slotFor: replay?.slotFor ?? ((query) => openSlot(cache, query)),
+    note,
+  });
   return {
     body,
     messages: messages ?? (async () => ok([])),

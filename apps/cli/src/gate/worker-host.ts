@@ -67,10 +67,14 @@ export class WorkerHost {
   warm(): void {
     this.#worker ??= {
       ready: false,
-      process: startWorker(this.#env, {
-        message: (message) => this.#receive(message),
-        lost: (ending) => this.#lose(ending),
-      }, this.#mayCrowd),
+      process: startWorker(
+        this.#env,
+        {
+          message: (message) => this.#receive(message),
+          lost: (ending) => this.#lose(ending),
+        },
+        this.#mayCrowd,
+      ),
     };
   }
 

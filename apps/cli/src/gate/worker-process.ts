@@ -54,7 +54,8 @@ export function startWorker(env: Env, listener: WorkerListener, gather: boolean)
   return {
     send(message) {
       if (!gather) child.stdin?.write(encode(message));
-      else if (unsent.push(encode(message)) === 1) setImmediate(() => child.stdin?.write(unsent.splice(0).join("")));
+      else if (unsent.push(encode(message)) === 1)
+        setImmediate(() => child.stdin?.write(unsent.splice(0).join("")));
     },
     release() {
       wanted = false;

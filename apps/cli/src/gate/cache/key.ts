@@ -16,6 +16,7 @@ import { ownBuild } from "../../system/self.js";
 import { filesAt } from "../../system/walk.js";
 import type { CheckEnv } from "../check-env.js";
 import type { CommandJob } from "../command.js";
+import { withLooseImports } from "../imports.js";
 import type { Place } from "../place.js";
 import { namedFiles, type Reach } from "../reach.js";
 import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
@@ -72,7 +73,8 @@ export async function keyOf(
   }
 
   const tracked = [...inputs.value, ...named.tracked, ...(planned.tests ?? [])];
-  const loose = [...new Set([...ignored.value, ...named.loose])].sort();
+  const borrowed = run.request.replay ? await withLooseImports(root, run.tree, named.loose) : named.loose;
+  const loose = [...new Set([...ignored.value, ...borrowed])].sort();
   const looseBytes = loose.reduce((sum, path) => sum + (statIfExists(join(place.root, path))?.size ?? 0), 0);
   const definition = definitionOf(check);
   const shared = digest([

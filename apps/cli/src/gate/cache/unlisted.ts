@@ -1,17 +1,16 @@
 // Things that a check reads although its `inputs` do not name them. Each is keyed, or keeps it from being cached.
 
 import { readdirSync, realpathSync } from "node:fs";
-import { join, posix, sep } from "node:path";
+import { join, sep } from "node:path";
 import { cleanText, type Matcher, type TreeEntry } from "../../../../../checks/kit/index.js";
 import type { Tree } from "../../git/tree.js";
 import { isFolder, statIfExists } from "../../system/files.js";
 import { filesAt } from "../../system/walk.js";
+import { relativeImports } from "../imports.js";
 import { contentOf } from "./tools.js";
 
 const MOST_LINKED_FILES = 10_000;
 const SCRIPT_CONFIG = /(?:\.config|(?:^|\/)\.\w+rc)\.[cm]?[jt]s$/;
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g;
-const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts"];
 
 /** A file that a tool's JavaScript config imports and that is no input, with that config. */
 export async function unlistedImport(
@@ -21,10 +20,8 @@ export async function unlistedImport(
   const listed = new Set(inputs.map(({ path }) => path));
   const configs = new Set([...listed].filter((path) => SCRIPT_CONFIG.test(path)));
   for (const config of configs) {
-    for (const [, name = ""] of cleanText((await tree.read(config)) ?? "").matchAll(RELATIVE_IMPORT)) {
-      const places = await Promise.all(
-        ENDINGS.map((ending) => tree.locate(posix.join(config, "..", name + ending))),
-      );
+    for (const paths of relativeImports(config, cleanText((await tree.read(config)) ?? ""))) {
+      const places = await Promise.all(paths.map((path) => tree.locate(path)));
       const file = places.find((place) => place.kind === "file")?.entry.path;
       if (file === undefined) continue;
       if (!listed.has(file)) return [config, file];
