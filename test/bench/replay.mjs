@@ -1,7 +1,7 @@
 // A replay of 1,000 commits beside one pre-commit run under the same policy.
 import { execFileSync } from "node:child_process";
 import { configure, emptyResultCache, vinaya } from "./hooks.mjs";
-import { gitProcesses } from "./measure.mjs";
+import { gitProcesses, timeOnce } from "./measure.mjs";
 import { env, sh, sourcePath, write } from "./repos.mjs";
 
 const COMMITS = 1000;
@@ -52,7 +52,7 @@ function replaying(cwd, { cold }) {
 }
 
 export async function replayRows(row, cwd) {
-  const pace = { rounds: Number(process.env.ROUNDS ?? 7), warmups: 2 };
+  const pace = { rounds: Number(process.env.ROUNDS ?? 7), warmups: 3 };
   const hook = (cold) => {
     const plan = JSON.parse(sh(cwd, "vinaya check --plan --json --stage pre-commit --local --skip-full"));
     const count = plan.data.checks.filter(({ skipReason }) => !skipReason).length;
@@ -66,6 +66,7 @@ export async function replayRows(row, cwd) {
   addHistory(cwd);
   const cold = replaying(cwd, { cold: true });
   await row("Replay of 1,000 commits, 5,000 files, the core checks, cold", [cold, hook(true)], pace);
+  timeOnce(cold);
   await row("The same again, cached", [replaying(cwd, { cold: false }), hook(false)], pace);
 
   write(cwd, { "vinaya.config.yaml": JSON.stringify(PACKS) });
