@@ -56,6 +56,8 @@ const PARTS = {
     source: "apps/cli/src/session/agent/moments.ts",
   },
   "../memory/gate-work.js": { name: "part-memory-gate", source: "apps/cli/src/memory/gate-work.ts" },
+  "../memory/named-records.js": { name: "part-records", source: "apps/cli/src/memory/named-records.ts" },
+  "../testing/gate-receipts.js": { name: "part-receipts", source: "apps/cli/src/testing/gate-receipts.ts" },
   "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
   "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
   "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },

@@ -47,7 +47,7 @@ export const hooksOption: Option & { type: "records"; default: readonly [] } = {
     { key: "required", type: "boolean", description: "Whether its failure stops the session from going on." },
     { key: "timeoutSeconds", type: "integer", least: 1, description: "How long it may take, if not 60." },
   ],
-  slip(list) {
+  slip(list: readonly unknown[]) {
     const entries = list as readonly Partial<HookEntry>[];
     const names = new Set<string | undefined>();
     for (const [index, entry] of entries.entries()) {
