@@ -153,6 +153,26 @@ test("batches are bounded, and two exports at once send nothing twice", async ()
   expect(await send()).toMatchObject({ sent: 0, sentBefore: 9010 });
 });
 
+test("an export gives way to one that goes on for long, and sends nothing itself", async () => {
+  const { collector, send } = await setUp(lines(0, 2));
+  const waiting = [];
+  collector.answer = async () => void waiting.push(await send());
+  expect(await send({ OTEL_EXPORTER_OTLP_TIMEOUT: "0" })).toMatchObject({ exitCode: 0, sent: 2 });
+  expect(waiting).toMatchObject([{ exitCode: 3, error: { code: "export-busy" } }]);
+  expect(collector.taken()).toEqual([0, 1]);
+});
+
+test("a collector that goes down midway gets the rest later, and a prune meanwhile spares it", async () => {
+  const { repo, collector, send } = await setUp(lines(0, 700));
+  collector.answer = () => (collector.requests.length > 1 ? collector.stop().then(() => "hang") : undefined);
+  expect(await send()).toMatchObject({ exitCode: 3, sent: 500, unsent: 200 });
+  await repo.vinaya("log", "prune", "--older-than", "2026-02-01");
+  collector.answer = () => undefined;
+  await collector.start();
+  expect(await send()).toMatchObject({ exitCode: 0, sent: 200, sentBefore: 0 });
+  expect(collector.taken()).toEqual(range(0, 700));
+});
+
 test("a collector that is down, hangs or refuses loses nothing, nor does a kill", async () => {
   const { repo, collector, send } = await setUp(lines(0, 1100));
   const brief = { OTEL_EXPORTER_OTLP_TIMEOUT: "400" };

@@ -47,6 +47,14 @@ test("the log of real runs is listed, and each filter narrows it", async () => {
   expect(await shown("--outcome", "Refused,bypass")).toEqual([refusal, bypass]);
   expect(await shown("--stage", "pre-commit")).toEqual([failure, refusal]);
   expect(await shown("--branch", "other", "-n", "1")).toEqual([pass]);
+  expect(await shown("--outcome", "failed")).toEqual([failure, refusal]);
+  const slips = await repo.vinaya("log", "--check=t/god", "--outcome=fail,bypas,ok!!!", "--stage=precommit");
+  expect(slips.stderr.split("\n")).toEqual([
+    "No event matches. Did you mean the check t/good?",
+    'warning: This version logs no outcome "bypas". Did you mean bypass?',
+    expect.stringContaining('"ok!!!". The usual ones are pass, fail'),
+    'warning: This version logs no stage "precommit". Did you mean pre-commit?',
+  ]);
 });
 
 test("artifacts from CI are read outside a repository, in order and once, whatever else they hold", async () => {
@@ -127,8 +135,25 @@ test("what cannot be read is refused with a cure that works", async () => {
   for (const [args, code] of rows)
     expect(await logged(repo, ...args)).toMatchObject({ exitCode: 2, error: { code } });
   for (const file of ["my log.gz", "wide.ndjson"]) {
-    const command = (await logged(repo, file)).error.hint.split(": ")[1];
-    await repo.sh(command);
-    expect((await logged(repo, command.split("> ")[1])).events).toEqual([eventAt(START)]);
+    await repo.sh((await logged(repo, file)).error.hint.split(": ")[1]);
   }
+  for (const file of ["my log.gz-events.ndjson", "wide.ndjson"])
+    expect((await logged(repo, file)).events).toEqual([eventAt(START)]);
+});
+
+test("each archive in a folder is named until it is unpacked, and none overwrites another", async () => {
+  const repo = await emptyRepo();
+  const events = [0, 1, 2, 3].map((at) => eventAt(START + at));
+  repo.write({
+    "a/2026-03.ndjson": ndjson(events[0]),
+    "b/2026-03.ndjson": ndjson(events[1]),
+    "ci/c.gz": gzipSync(ndjson(events[2])),
+    "ci/d.gz": gzipSync(ndjson(events[3])),
+  });
+  await repo.sh("tar -cf ci/a.tar -C a . && tar -czf 'ci/b b.tgz' -C b .");
+  await repo.sh((await logged(repo, "ci")).error.hint.split(": ")[1]);
+  const partly = await logged(repo, "ci");
+  expect(partly.events).toEqual([events[0]]);
+  for (const warning of partly.stderr.split("\n")) await repo.sh(warning.split(": ")[2]);
+  expect(await logged(repo, "ci")).toMatchObject({ events, stderr: "" });
 });

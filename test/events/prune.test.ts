@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { eventUid, readSent } from "../../apps/cli/src/events/export/sent.js";
 import { takeLock } from "../../apps/cli/src/system/lock.js";
 import { repoWith } from "../support/checks.js";
+import { startCollector } from "../support/collector.js";
 import { eventAt, logged, ndjson } from "../support/event-lines.js";
 import { emptyRepo, vinayaBin } from "../support/repo.js";
 
@@ -46,7 +46,7 @@ test("old events go, and later ones, newer schemas and other files stay", async 
   };
   repo.write(files);
   expect(await prune(repo)).toMatchObject({ exitCode: 2, error: { code: "usage" } });
-  for (const age of ["6m", "last friday"])
+  for (const age of ["6m", "last friday", "2920-03-10"])
     expect((await prune(repo, "--older-than", age)).error.code).toBe("bad-date");
   const dry = await repo.vinaya("log", "prune", "--older-than", "2020-03-10", "--dry-run");
   expect(dry.stdout).toContain("Would remove 3 events and 1 unreadable line from before 2020-03-10 00:00:00");
@@ -66,18 +66,28 @@ test("old events go, and later ones, newer schemas and other files stay", async 
   ]);
 });
 
-test("once a collector has taken events, those that it lacks stay unless that is waived", async () => {
-  const repo = await emptyRepo();
-  const unsent = eventAt("2020-01-06");
-  repo.write({ [`${LOG}/2020-01.ndjson`]: ndjson(old, unsent) });
-  readSent(repo.path(".git/vinaya/otlp/collector")).add([eventUid(old)]);
-  expect(await prune(repo, "--older-than", "30d")).toMatchObject({
-    removed: { events: 1 },
-    kept: { unsent: 1 },
-  });
-  expect(repo.read(`${LOG}/2020-01.ndjson`)).toBe(ndjson(unsent));
-  await prune(repo, "--older-than", "30d", "--include-unsent");
-  expect(repo.exists(`${LOG}/2020-01.ndjson`)).toBe(false);
+test("what a collector lacks stays, until it is sent, the collector is forgotten or that is waived", async () => {
+  const repo = await repoWith({ "t/a": { run: "true" } });
+  const collector = await startCollector();
+  const runAndExport = async (path) => {
+    await repo.check("--all");
+    const env = { OTEL_EXPORTER_OTLP_ENDPOINT: `${collector.url}/${path}` };
+    return (await repo.vinaya("log", "export", "--otlp", { env })).exitCode;
+  };
+  expect(await runAndExport("former")).toBe(0);
+  expect(await runAndExport("present")).toBe(0);
+  const { stdout } = await repo.vinaya("log", "prune", "--older-than", "now");
+  expect(stdout).toMatch(/^Removed 1 event .*\nKept 1 event /);
+  await repo.sh(stdout.split("forget it: ")[1]);
+
+  collector.answer = () => ({ status: 401 });
+  expect(await runAndExport("present")).toBe(3);
+  const unsent = (await logged(repo)).events.slice(1);
+  const kept = await repo.vinaya("log", "prune", "--older-than", "now");
+  expect(kept.stdout).toMatch(/^Removed 1 event .*\nKept 1 event .* vinaya log export --otlp$/);
+  expect((await logged(repo)).events).toEqual(unsent);
+  await prune(repo, "--older-than", "now", "--include-unsent");
+  expect(repo.exists(MONTH)).toBe(false);
 });
 
 test("a kill at any step loses nothing, and the next prune finishes the work", async () => {

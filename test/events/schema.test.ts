@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { EVENT_FIELDS } from "../../apps/cli/src/events/schema.js";
+import { unknownWords } from "../../apps/cli/src/events/words.js";
 import { agentHook } from "../support/agent.js";
 import { activeSession, session } from "../support/session.js";
 
@@ -58,4 +59,14 @@ test("the manual and the schema know the same kinds and events", () => {
     const listed = table.split("\n").flatMap((row) => row.split("|")[1]?.match(/(?<=`)\w[\w-]*(?=`)/g) ?? []);
     expect(names(kinds[at])).toEqual(expect.arrayContaining(listed));
   }
+});
+
+test("--outcome knows each word of the schema", () => {
+  const outcomes = schema.allOf.flatMap((rule) =>
+    [rule.if.properties.event, rule.then.properties.outcome, rule.then.properties.result].flatMap(
+      (field) => field?.enum ?? [],
+    ),
+  );
+  // A run is found by its verdict.
+  expect(unknownWords({ outcomes })).toEqual([expect.stringContaining('"summary"')]);
 });

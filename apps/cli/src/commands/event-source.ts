@@ -3,6 +3,7 @@ import { namedFiles } from "../events/files.js";
 import type { EventFilter } from "../events/filter.js";
 import { eventsFolder, logFiles } from "../events/log.js";
 import { momentOf } from "../events/moment.js";
+import { unknownWords } from "../events/words.js";
 import { openRepo, type Repo } from "../git/repo.js";
 import { colorsFor, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -35,13 +36,14 @@ export async function openEventSource(
   const loaded = repo && (await loadPolicy(repo.root));
   const policy = loaded?.ok ? loaded.policy : undefined;
   const common = { filter: filter.value, repo, policy };
+  const warnings = unknownWords(filter.value);
   if (paths.length > 0) {
-    const files = namedFiles(paths);
-    return files.ok ? ok({ ...common, files: files.value, warnings: [] }) : files;
+    const found = namedFiles(paths);
+    if (!found.ok) return found;
+    return ok({ ...common, files: found.value.files, warnings: [...warnings, ...found.value.warnings] });
   }
   if (!opened.ok) return opened;
   const folder = eventsFolder(opened.value, policy?.logs ? policy.logs.folder : undefined);
-  const warnings = [];
   if (policy === undefined)
     warnings.push(`The config does not load, so the log is taken to be in ${folder}. See why: vinaya doctor`);
   if (policy?.logs === false) warnings.push("The config has `logs: false`, so no new events are logged.");
@@ -56,7 +58,7 @@ export function warn(warnings: readonly string[]): void {
 async function filterOf(flags: EventSourceFlags): Promise<Outcome<EventFilter>> {
   const filter: EventFilter = {
     checks: flags.check,
-    outcomes: flags.outcome?.map((word) => word.toLowerCase()),
+    outcomes: flags.outcome?.map((word) => word.toLowerCase().replace(/^(pass|fail)ed$/, "$1")),
     stages: flags.stage?.map((word) => word.toLowerCase()),
     branches: flags.branch,
   };

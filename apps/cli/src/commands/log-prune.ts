@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { counted } from "../../../../checks/kit/index.js";
-import { unsentTest } from "../events/export/sent.js";
+import { counted, shellWord } from "../../../../checks/kit/index.js";
+import { readUnsent } from "../events/export/sent.js";
 import { eventsFolder } from "../events/log.js";
 import { exactMoment, MOMENT_HINT } from "../events/moment.js";
 import { type Pruned, pruneFolder } from "../events/prune.js";
@@ -34,6 +34,11 @@ export async function pruneLog({
     const message = `--older-than cannot take "${olderThan}" for a time.`;
     return printProblem({ code: "bad-date", message, hint: MOMENT_HINT }, { json });
   }
+  if (before > Date.now()) {
+    const message = `--older-than ${olderThan} lies in the future, so every event would go.`;
+    const hint = "Correct the date. If that is what you want, give: --older-than now";
+    return printProblem({ code: "bad-date", message, hint }, { json });
+  }
   return inRepo(json, async (repo) => {
     const loaded = await loadPolicy(repo.root);
     if (!loaded.ok) return printProblem(firstProblem(loaded.problems), { json });
@@ -47,10 +52,11 @@ export async function pruneLog({
       return printProblem({ code: "log-busy", message, hint: "Run this again when it has ended." }, { json });
     }
     try {
-      const isUnsent = includeUnsent ? () => false : unsentTest(repo);
+      const unsent = includeUnsent ? undefined : readUnsent(repo);
+      const isUnsent = unsent?.has ?? (() => false);
       const pruned = pruneFolder(folder, { before, isUnsent, dryRun });
       if (json) printJson({ folder, before: new Date(before).toISOString(), dryRun, ...pruned });
-      else tell(describe(pruned, before, dryRun));
+      else tell(describe(pruned, unsent?.leftBehind() ?? [], before, dryRun));
       return 0;
     } finally {
       lock?.release();
@@ -58,7 +64,7 @@ export async function pruneLog({
   });
 }
 
-function describe({ removed, kept }: Pruned, before: number, dryRun: boolean): string {
+function describe({ removed, kept }: Pruned, behind: string[], before: number, dryRun: boolean): string {
   const [removes, keeps] = dryRun ? ["Would remove", "Would keep"] : ["Removed", "Kept"];
   const torn = removed.unreadable > 0 ? ` and ${counted(removed.unreadable, "unreadable line")}` : "";
   const size = `${Math.ceil(removed.bytes / 1024)} KiB`;
@@ -66,6 +72,8 @@ function describe({ removed, kept }: Pruned, before: number, dryRun: boolean): s
     `${removes} ${counted(removed.events, "event")}${torn} from before ${localTime(before)} (${size}).`,
     kept.unsent > 0 &&
       `${keeps} ${counted(kept.unsent, "event")} that a collector has not been sent. Add --include-unsent, or first run: vinaya log export --otlp`,
+    behind.length > 0 &&
+      `One address has them all, and another does not. If you no longer use that one, forget it: rm -r ${behind.map(shellWord).join(" ")}`,
     kept.newer > 0 &&
       `${keeps} ${counted(kept.newer, "event")} of a newer schema, which only a newer Vinaya prunes.`,
   ]

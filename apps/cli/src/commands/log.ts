@@ -3,6 +3,7 @@ import { eventLine } from "../output/event-line.js";
 import { failureOf } from "../output/outlet.js";
 import { colorsFor, defuseJson, jsonText, printProblem, say, writeLine } from "../output/print.js";
 import { plain } from "../output/text.js";
+import { nearest } from "../system/nearest.js";
 import { type EventSource, openEventSource, warn } from "./event-source.js";
 import type { EventSourceFlags } from "./flags/event-source.js";
 
@@ -37,7 +38,7 @@ export async function showLog(paths: string[], flags: Flags): Promise<number> {
     return printProblem({ code: "output-unwritable", message, hint: "Send them to a disk that has room." });
   }
   if (!json && more) say("stderr", `These are the latest ${limit}. For more, use --limit <n> or --all.`);
-  if (!json && tally.events === 0) say("stderr", plain(whyNone(source)));
+  if (!json && tally.events === 0) say("stderr", plain(whyNone(source, tally)));
   warn([...source.warnings, ...warningsOf(tally)]);
   return 0;
 }
@@ -92,9 +93,13 @@ function printDocument(lines: Iterable<string>, more: boolean, tally: Tally): vo
   writeLine("stdout", `${started ? "" : opening}],"more":${more},"read":${read}}}`);
 }
 
-function whyNone({ files, filter, folder }: EventSource): string {
+function whyNone({ files, filter, folder, policy }: EventSource, { unreadable }: Tally): string {
   if (files.length === 0) return `There are no events in ${folder} yet. Each run of the checks logs some.`;
-  return Object.values(filter).some((part) => part !== undefined)
-    ? "No event matches."
-    : "There are no events.";
+  if (Object.values(filter).every((part) => part === undefined))
+    return `There are no events.${unreadable > 0 ? " A file of events has one JSON object on each line." : ""}`;
+  // The log may name checks that the policy has dropped, so a slip is suspected only now.
+  const known = policy?.checks.map(({ name }) => name) ?? [];
+  const meant =
+    filter.checks?.flatMap((name) => (known.includes(name) ? [] : (nearest(name, known) ?? []))) ?? [];
+  return `No event matches.${meant.length > 0 ? ` Did you mean the check ${meant.join(", ")}?` : ""}`;
 }

@@ -14,23 +14,29 @@ import { isFile, isFolder } from "../system/files.js";
 const EVENT_FILE = /\.(ndjson|jsonl)$/i;
 const ARCHIVE = /\.(zip|gz|tgz|tar)$/i;
 
+interface Found {
+  files: string[];
+  warnings: string[];
+}
+
 /** A folder is searched to any depth, since each artifact and each job has a folder of its own. */
-export function namedFiles(paths: readonly string[]): Outcome<string[]> {
-  const files = new Set<string>();
+export function namedFiles(paths: readonly string[]): Outcome<Found> {
+  const all: Found[] = [];
   for (const path of paths) {
     const found = isFolder(path) ? inFolder(path) : oneFile(path);
     if (!found.ok) return found;
-    for (const file of found.value) files.add(file);
+    all.push(found.value);
   }
+  const files = [...new Set(all.flatMap((found) => found.files))];
   for (const file of files) {
     const refusal = notText(file);
     if (refusal) return refusal;
   }
-  return ok([...files]);
+  return ok({ files, warnings: all.flatMap((found) => found.warnings) });
 }
 
-function oneFile(path: string): Outcome<string[]> {
-  if (isFile(path)) return ok([path]);
+function oneFile(path: string): Outcome<Found> {
+  if (isFile(path)) return ok({ files: [path], warnings: [] });
   return existsSync(path)
     ? failure(
         "file-unreadable",
@@ -44,20 +50,31 @@ function oneFile(path: string): Outcome<string[]> {
       );
 }
 
-function inFolder(folder: string): Outcome<string[]> {
+function inFolder(folder: string): Outcome<Found> {
   const all = filesBelow(folder).sort();
   const files = all.filter((path) => EVENT_FILE.test(path) && isFile(path));
-  // Beside unpacked files, an archive is most likely the one that they came from.
-  if (files.length > 0) return ok(files);
-  const archive = all.find((path) => ARCHIVE.test(path));
+  const packed = all
+    .filter((path) => ARCHIVE.test(path) && isFile(path) && !isUnpacked(path))
+    .flatMap((path) => notText(path) ?? []);
+  const warnings = packed.map(({ problem }) => `${problem.message} ${problem.hint}`);
+  if (files.length > 0) return ok({ files, warnings });
   return (
-    (archive === undefined ? undefined : notText(archive)) ??
+    packed[0] ??
     failure(
       "no-event-files",
       `${folder} holds no .ndjson file.`,
       "Name the folder into which the CI job's artifacts were unpacked.",
     )
   );
+}
+
+/** Where the hints unpack it: a place of its own, since every job's file is named for the month. */
+function unpackedAt(archive: string): string {
+  return `${archive}-events`;
+}
+
+function isUnpacked(archive: string): boolean {
+  return [unpackedAt(archive), `${unpackedAt(archive)}.ndjson`].some((place) => existsSync(place));
 }
 
 function filesBelow(folder: string): string[] {
@@ -76,19 +93,27 @@ function notText(path: string): Failure | undefined {
   } finally {
     closeSync(descriptor);
   }
-  const word = shellWord(pathArgument(path));
+  const [word, folder, file, converted] = [
+    path,
+    unpackedAt(path),
+    `${unpackedAt(path)}.ndjson`,
+    `${path}.utf8`,
+  ].map((name) => shellWord(pathArgument(name)));
   const packed = (command: string): Failure =>
-    failure("events-packed", `${path} is packed.`, `Unpack it, and name what comes out: ${command}`);
+    failure(
+      "events-packed",
+      `${path} is packed, and was not read.`,
+      `Unpack it, and name what comes out or its folder: ${command}`,
+    );
   const opening = head.toString("hex", 0, 4);
-  if (/^504b0[35]/.test(opening))
-    return packed(`unzip ${word} -d ${shellWord(pathArgument(`${path.replace(ARCHIVE, "")}-events`))}`);
+  if (/^504b0[35]/.test(opening)) return packed(`unzip ${word} -d ${folder}`);
   if (/\.(tgz|tar\.gz)$/i.test(path) || head.toString("latin1", 257) === "ustar")
-    return packed(`tar -xf ${word}`);
-  if (opening.startsWith("1f8b")) return packed(`gzip -dc ${word} > unpacked.ndjson`);
+    return packed(`mkdir -p ${folder} && tar -xf ${word} -C ${folder}`);
+  if (opening.startsWith("1f8b")) return packed(`gzip -dc ${word} > ${file}`);
   if (!/^(fffe|feff)/.test(opening)) return undefined;
   return failure(
     "events-not-utf8",
     `${path} is saved as UTF-16.`,
-    `Convert it, and name the result: iconv -f UTF-16 -t UTF-8 ${word} > converted.ndjson`,
+    `Convert it: iconv -f UTF-16 -t UTF-8 ${word} > ${converted} && mv ${converted} ${word}`,
   );
 }

@@ -1,6 +1,5 @@
-import { isFields } from "../../../../checks/formats/json.js";
-import { digest } from "../system/digest.js";
 import { type LoggedEvent, numberOf, parseEvent, textOf } from "./event.js";
+import { eventUid } from "./uid.js";
 
 /**
  * Tells a copy from a new event. Copies have one time and events come in order of time, so only the present
@@ -9,7 +8,7 @@ import { type LoggedEvent, numberOf, parseEvent, textOf } from "./event.js";
 export class Repeats {
   private time = Number.NaN;
   private firstRows = new Map<string, number>();
-  private readonly contents = new Set<string>();
+  private readonly uids = new Set<string>();
   private readonly lineAt: (row: number) => string;
 
   constructor(lineAt: (row: number) => string) {
@@ -20,7 +19,7 @@ export class Repeats {
     if (time !== this.time) {
       this.time = time;
       this.firstRows = new Map();
-      if (this.contents.size > 0) this.contents.clear();
+      if (this.uids.size > 0) this.uids.clear();
     }
     const key = `${numberOf(event.meta.seq)} ${textOf(event.meta.run_id)}`;
     const firstRow = this.firstRows.get(key);
@@ -30,21 +29,10 @@ export class Repeats {
     }
     const first = this.lineAt(firstRow);
     if (first === line) return true;
-    const content = contentOf(line);
-    if (this.contents.has(content) || content === contentOf(first)) return true;
-    this.contents.add(content);
+    // A tool such as `jq` may have spaced or sorted the copy.
+    const uid = eventUid(event);
+    if (this.uids.has(uid) || uid === eventUid(parseEvent(first) ?? first)) return true;
+    this.uids.add(uid);
     return false;
-  }
-}
-
-/** The same for a copy that a tool such as `jq` has spaced or sorted. */
-function contentOf(line: string): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  try {
-    return digest(JSON.stringify(parseEvent(line) ?? line, sorted));
-  } catch {
-    // It is nested too deeply to be written again.
-    return digest(line);
   }
 }

@@ -8,10 +8,11 @@ import { errorCode } from "../../system/files.js";
 import { takeLock } from "../../system/lock.js";
 import type { EventFilter } from "../filter.js";
 import { type Entry, readEvents, type Tally } from "../reader.js";
+import { eventUid } from "../uid.js";
 import { Delivery, type Refusal } from "./delivery.js";
 import { GO_ON, INTERRUPTED, statusText } from "./post.js";
 import { readPostponed, writePostponed } from "./postponed.js";
-import { eventUid, exportsFolder, readSent } from "./sent.js";
+import { exportsFolder, readSent } from "./sent.js";
 import type { Collector } from "./settings.js";
 
 export interface ExportRequest {

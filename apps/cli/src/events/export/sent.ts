@@ -2,11 +2,11 @@
 // so appending, pruning and copying files cannot put the record out of step with the log.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Fields, isFields } from "../../../../../checks/formats/json.js";
+import { isFields } from "../../../../../checks/formats/json.js";
 import type { Repo } from "../../git/repo.js";
-import { digest } from "../../system/digest.js";
 import { isFolder } from "../../system/files.js";
 import { writeRecord } from "../../system/stored.js";
+import { eventUid } from "../uid.js";
 
 export interface Sent {
   /** How many events the record held when it was read. */
@@ -24,20 +24,6 @@ export interface Sent {
 /** The last part is written anew for each batch, so parts stay small. */
 const IDS_IN_A_PART = 8192;
 const ID_LENGTH = 16;
-const DEEPEST = 64;
-
-/** The same for every copy of an event, however its keys are ordered. Collectors keep it, so it must never change. */
-export function eventUid(event: unknown): string {
-  return digest(inOrder(event, 0));
-}
-
-function inOrder(value: unknown, depth: number): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  if (depth === DEEPEST) return null;
-  if (Array.isArray(value)) return value.map((item) => inOrder(item, depth + 1));
-  const keys = Object.keys(value).sort();
-  return { keys, values: keys.map((key) => inOrder((value as Fields)[key], depth + 1)) };
-}
 
 /** As much of a uid as is stored. */
 function shortId(uid: string): string {
@@ -49,20 +35,30 @@ export function exportsFolder(repo: Repo): string {
   return join(repo.commonDir, "vinaya", "otlp");
 }
 
-/**
- * Tells whether a collector still lacks an event, given as its whole line, parsed. In a clone that never
- * exported, none does. It needs no lock: a record only grows, so a stale answer errs towards keeping.
- */
-export function unsentTest(repo: Repo): (event: unknown) => boolean {
+export interface Unsent {
+  /** Whether a collector still lacks the event. In a clone that never exported, none does. */
+  has(event: unknown): boolean;
+  /** The records that lacked an event asked about, if another had them all: those of a former address. */
+  leftBehind(): string[];
+}
+
+/** It needs no lock: a record only grows, so a stale answer errs towards keeping. */
+export function readUnsent(repo: Repo): Unsent {
   const root = exportsFolder(repo);
   const folders = isFolder(root) ? readdirSync(root).map((name) => join(root, name)) : [];
-  const tried = folders.filter(isFolder).map(readSent);
+  const tried = folders.filter(isFolder).map((folder) => ({ folder, ...readSent(folder) }));
   // An address that never took anything, while another did, was most likely mistyped.
   const used = tried.filter(({ size, damaged, newer }) => size + damaged.length + newer.length > 0);
-  if (used.length === 0) return () => tried.length > 0;
-  return (event) => {
-    const uid = eventUid(event);
-    return used.some((sent) => !sent.has(uid));
+  const behind = new Set<string>();
+  return {
+    has(event) {
+      if (used.length === 0) return tried.length > 0;
+      const uid = eventUid(event);
+      const lacking = used.filter((sent) => !sent.has(uid));
+      for (const { folder } of lacking) behind.add(folder);
+      return lacking.length > 0;
+    },
+    leftBehind: () => (behind.size < used.length ? [...behind] : []),
   };
 }
 
