@@ -30,10 +30,11 @@ export interface BaseQuery {
 
 type Target = Omit<Base, "id">;
 
+/** The command comes last and has no full stop, which git would take for part of the refspec. */
 export const FETCH_HISTORY: string =
-  "Fetch the history with: git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'." +
-  (onGitHubActions(process.env) ? " In GitHub Actions, give the checkout step fetch-depth: 0." : "") +
-  (onGitLabCi(process.env) ? " In GitLab CI, give the job the variable GIT_DEPTH: 0." : "");
+  (onGitHubActions(process.env) ? "In GitHub Actions, give the checkout step fetch-depth: 0. " : "") +
+  (onGitLabCi(process.env) ? "In GitLab CI, give the job the variable GIT_DEPTH: 0. " : "") +
+  "Fetch the history with: git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'";
 
 /** `undefined` means that nothing in this clone shares history with the candidate. Nothing is fetched. */
 export async function findBase(repo: Repo, query: BaseQuery): Promise<Outcome<Base | undefined>> {
