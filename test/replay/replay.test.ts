@@ -216,7 +216,36 @@ test("what could not be judged is no pass, and bad input says what to do", async
   await repo.git("clone", "-q", "--depth=2", `file://${repo.dir}`, "../shallow");
   const edge = await replay(repo.at(join(repo.sandbox, "shallow")), "HEAD", "--check", "exec-bits");
   expect(edge).toMatchObject({ exitCode: 2, totals: { passed: 1, unjudged: 1 } });
-  expect(edge.commits[0].problem.hint).toContain("git fetch --unshallow");
+  const shallow = repo.at(join(repo.sandbox, "shallow"));
+  expect((await shallow.sh(/git fetch.*/.exec(edge.commits[0].problem.hint)[0])).exitCode).toBe(0);
+  expect((await replay(shallow, "HEAD", "--check", "exec-bits")).exitCode).toBe(0);
+});
+
+test("a branch without commits, a reversed range and a name that the draft lacks each get a way on", async () => {
+  const repo = await emptyRepo();
+  expect((await replay(repo, "HEAD")).error.hint).toContain("no commit yet");
+  await addCommits(repo, 2, () => ({}));
+  const { stdout } = await repo.vinaya("replay", "past..past~1");
+  expect(stdout).toMatch(/^vinaya: the range holds no commit.*\n {2}The older end comes first/);
+  repo.write({ "draft.yaml": "checks: {}\n" });
+  const { error } = await replay(repo, "past", "--config", "draft.yaml", "--check", "zzz");
+  expect(error.hint).toContain("Name a check of draft.yaml");
+});
+
+test("a partial clone's past files are searched, and the listing has the findings of the newest commits", async () => {
+  const repo = await tempRepo();
+  const claim = "<!-- VINAYA:CLAIM: gone.ts contains:25 -->\n";
+  await addCommits(repo, 24, (n) => ({ "a.md": n < 23 ? `# A\n\n${claim}` : "# A\n" }));
+  await repo.git("config", "uploadpack.allowFilter", "true");
+  await repo.git("clone", "-q", "--filter=blob:none", "-b", "past", `file://${repo.dir}`, "../partial");
+  const partial = repo.at(join(repo.sandbox, "partial"));
+
+  const { stdout } = await partial.vinaya("replay", "HEAD", "--check", "doc-claims");
+  expect(stdout).toContain("23 of 24 commits would have been refused");
+  expect(stdout.match(/doc-claims: a\.md:3/g)).toHaveLength(20);
+  expect(stdout).toContain("and 3 older commits");
+  const { commits } = await replay(partial, "HEAD", "--check", "doc-claims");
+  expect(commits.at(-1).results[0].findings).toHaveLength(1);
 });
 
 test("the number of git processes does not grow, and a check that hangs is the only one blamed", async () => {

@@ -1,4 +1,4 @@
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
 import { withoutTokens } from "../output/hidden.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
 import { showBar } from "../output/progress.js";
@@ -7,7 +7,7 @@ import { firstProblem } from "../policy/problems.js";
 import type { Policy } from "../policy/types.js";
 import { loadDraft } from "../replay/draft.js";
 import { type Replay, replay } from "../replay/index.js";
-import { renderReplay } from "../replay/text.js";
+import { MOST_SHOWN, renderReplay } from "../replay/text.js";
 import { interruptible, signalExitCode } from "../system/interrupt.js";
 import { inRepo } from "./in-repo.js";
 
@@ -33,9 +33,10 @@ export function replayRange(range: string[], flags: Flags): Promise<number> {
       ];
       const bar = showBar("commits");
       const asked = { repo, env, range, checks, cache, repeatWith, signal, onProgress: bar.update };
-      const found = await replay({ ...asked, policy: policy.value }).finally(bar.stop);
+      const detailed = json || verbose ? undefined : MOST_SHOWN;
+      const found = await replay({ ...asked, detailed, policy: policy.value }).finally(bar.stop);
       const interrupted = signal.aborted ? signalExitCode(signal.reason) : undefined;
-      if (!found.ok) return printProblem(found.problem, { json, exitCode: interrupted });
+      if (!found.ok) return printProblem(forDraft(found.problem, config), { json, exitCode: interrupted });
 
       const shown = withoutTokens(found.value, env);
       if (json) printJson({ range, policyVersion: policy.value.version, ...shown });
@@ -59,6 +60,12 @@ async function policyOf(root: string, draft?: string): Promise<Outcome<Policy>> 
   return loaded.value.ok
     ? ok(loaded.value.policy)
     : { ok: false, problem: firstProblem(loaded.value.problems) };
+}
+
+/** `vinaya check --plan` lists the policy on disk, and knows nothing of a draft. */
+function forDraft(problem: Problem, draft?: string): Problem {
+  if (draft === undefined || !problem.hint.includes("--plan")) return problem;
+  return { ...problem, hint: `Name a check of ${draft}, or leave --check out to replay them all.` };
 }
 
 function exitCodeOf({ totals, checks, notReplayed }: Replay, named: boolean): number {

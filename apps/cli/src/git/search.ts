@@ -47,7 +47,8 @@ export function searcher(repo: Repo, tree: Tree, { slotFor, note }: Helps): Cand
     const unread = (changes ?? (await tree.entries())).flatMap(({ path, mode, blob }) =>
       blob && isRegularFile({ mode }) && matches(path) ? [{ path, mode, blob }] : [],
     );
-    const absent = unread.length === 0 ? undefined : await undownloaded();
+    // A partial clone lacks nearly every past version, so a series that left those out would judge nothing.
+    const absent = unread.length === 0 || repo.series ? undefined : await undownloaded();
     const atHand = unread.filter(({ blob }) => !absent?.has(blob));
     const found = [...kept, ...(await holding(repo, atHand, texts))].sort((a, b) =>
       a.path < b.path ? -1 : 1,

@@ -5,7 +5,7 @@ import { FETCH_HISTORY } from "../git/base.js";
 import { countCommits } from "../git/history.js";
 import { GitError } from "../git/run.js";
 import { walkLog } from "../git/walk.js";
-import { openJudge } from "./judge.js";
+import { openJudge, STOPPED } from "./judge.js";
 import { sortChecks } from "./replayable.js";
 import { noVerdicts, tally } from "./tally.js";
 import type { Replay, ReplayRequest } from "./types.js";
@@ -50,7 +50,7 @@ export async function replay(request: ReplayRequest): Promise<Outcome<Replay>> {
       if (judged.some(([, run]) => !run.ok || run.value.results.some(({ status }) => status === "error")))
         await pause(SIGNAL_LAG_MS);
       if (signal.aborted) break;
-      for (const [commit, run] of judged) tally(found, commit, run);
+      for (const [commit, run] of judged) tally(found, commit, run, request.detailed);
       onProgress?.({ done: found.totals.replayed, total: total.value });
     }
   } catch (error) {
@@ -79,8 +79,11 @@ async function sizeOf({ repo, range, signal }: ReplayRequest): Promise<Outcome<n
     return ok(await countCommits(repo, range));
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    if (signal?.aborted) return failure("check-cancelled", "The replay was stopped.", "Let it finish.");
-    const usage = "Name commits as for git log: main~20..main, v1.0..HEAD, or HEAD for the whole history.";
+    if (signal?.aborted) return STOPPED;
+    const hasCommits = (await repo.objects.commitId("HEAD")) !== undefined;
+    const usage = hasCommits
+      ? "Name commits as for git log: main~20..main, v1.0..HEAD, or HEAD for the whole history."
+      : "This branch has no commit yet. Make one, or name a branch that has some.";
     return failure(
       "range-unknown",
       `"${range.join(" ")}" is no range of commits in this clone.`,

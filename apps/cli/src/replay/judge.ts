@@ -24,6 +24,12 @@ export interface PastJudge {
 /** Side by side, commits share their waits for git and for the worker. */
 const WIDTH = 16;
 
+export const STOPPED: Outcome<never> = failure(
+  "check-cancelled",
+  "The replay was stopped.",
+  "Let it finish.",
+);
+
 const NO_FORGE = new Proxy({ close() {}, kind: async () => undefined } as ForgeClient, {
   get: (own, name) =>
     name in own || name === "then"
@@ -68,7 +74,7 @@ export function openJudge(
     );
     if (!report.ok) return report;
     const [run] = report.value.runs;
-    return run ? ok(run) : failure("check-cancelled", "The replay was stopped.", "Let it finish.");
+    return run ? ok(run) : STOPPED;
   }
 
   return {

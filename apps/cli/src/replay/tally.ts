@@ -13,14 +13,21 @@ export function noVerdicts(name: string): CheckTotals {
 }
 
 /** Adds what the gate said of one commit. */
-export function tally(replay: Replay, commit: Commit, judged: Outcome<GateRun>): void {
+export function tally(
+  replay: Replay,
+  commit: Commit,
+  judged: Outcome<GateRun>,
+  detailed: number = Infinity,
+): void {
   const results: ReplayedResult[] = [];
   for (const totals of replay.checks) {
     const result = judged.ok ? judged.value.results.find(({ name }) => name === totals.name) : undefined;
     const verdict = result === undefined ? "unjudged" : verdictIn(result);
     totals[verdict]++;
     if (result?.cached) totals.cached++;
-    if (result && verdict !== "passed" && verdict !== "skipped") results.push(kept(result, verdict));
+    if (result === undefined || verdict === "passed" || verdict === "skipped") continue;
+    const isDetailed = totals[verdict] <= detailed;
+    results.push(isDetailed ? kept(result, verdict) : { check: result.name, verdict, findings: [] });
   }
   for (const note of judged.ok ? judged.value.notes : []) {
     if (replay.notes.length < MOST_NOTES && !replay.notes.includes(note)) replay.notes.push(note);

@@ -5,7 +5,7 @@ import { asTyped, indent, plain } from "../output/text.js";
 import type { CheckTotals, NotReplayed, Replay, ReplayedCommit, ReplayedResult } from "./types.js";
 
 /** Commits shown under each heading without `--verbose`. */
-const MOST_SHOWN = 20;
+export const MOST_SHOWN = 20;
 const OUTPUT_LINES = 3;
 
 const COLUMNS = ["refused", "advisory", "unjudged", "warned", "passed", "skipped"] as const;
@@ -17,9 +17,13 @@ const HEADINGS = {
   warned: "Warnings",
 } as const;
 
+const EMPTY_RANGE = `vinaya: the range holds no commit, so nothing was judged
+  The older end comes first, as in main~20..main. For one commit, write 'main^!'.`;
+
 type Listed = keyof typeof HEADINGS;
 
 export function renderReplay(replay: Replay, colors: Colors, verbose: boolean): string {
+  if (replay.totals.commits === 0) return EMPTY_RANGE;
   const listed: Listed[] = ["refused", "unjudged", "advisory", ...(verbose ? (["warned"] as const) : [])];
   return [
     ...listed.map((verdict) => section(replay.commits, verdict, colors, verbose)),
@@ -103,7 +107,6 @@ function leftOut(checks: readonly NotReplayed[], colors: Colors): string {
 function totals({ totals, checks, stopped }: Replay, colors: Colors): string {
   const { commits, replayed, refused, unjudged, advisory, passed } = totals;
   if (checks.length === 0) return "vinaya: no check can be replayed, so nothing was judged";
-  if (commits === 0) return "vinaya: the range holds no commit, so nothing was judged";
   const verdict = `${refused} of ${counted(replayed, "commit")} would have been refused`;
   const cached = checks.reduce((sum, check) => sum + check.cached, 0);
   const others = [

@@ -14,6 +14,8 @@ export interface ReplayRequest {
   checks?: readonly string[];
   /** `false` neither reads nor writes the result cache. */
   cache?: boolean;
+  /** Only this many of the newest results of each check and verdict keep their findings. By default, all do. */
+  detailed?: number;
   /** The flags that a hint gives for replaying one commit again. */
   repeatWith?: readonly string[];
   /** Stops the replay, which then gives what it has. For a deadline, pass `AbortSignal.timeout(ms)`. */

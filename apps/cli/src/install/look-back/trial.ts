@@ -34,7 +34,9 @@ export function groupChecks({ checks }: Policy): Record<"builtIn" | "quick" | "o
 
 /** A merge repeats its branch's changes, and the edge of a shallow clone has no parent to be judged against. */
 function newest(repo: Repo, commits: number): string[] {
-  return ["--no-merges", ...(repo.shallow ? ["--min-parents=1"] : []), `--max-count=${commits}`, "HEAD"];
+  const judgeable = ["--no-merges", ...(repo.shallow ? ["--min-parents=1"] : [])];
+  // A replay walks in this order, and the command that repeats it must count the same commits.
+  return ["--topo-order", ...judgeable, `--max-count=${commits}`, "HEAD"];
 }
 
 /** Its range starts at an id, so that it still takes in the same commits after the set-up's own commit. */
@@ -62,6 +64,7 @@ export function tryChecks(
       ...{ repo, policy, checks, env: process.env, range: newest(repo, bounds.commits), signal: stop.signal },
       // Until the user has agreed to the set-up, Vinaya keeps nothing in the repository.
       cache: false,
+      detailed: 1,
       onProgress: (reached) => progress.update({ ...reached, running: ["recent commits tried"] }),
     }).then(asTrial, (error) => failed(errorText(error)));
     clearTimeout(deadline);
