@@ -131,7 +131,7 @@ test("the figures of real runs equal those worked out apart", async () => {
       stdout: expect.stringContaining(shown),
     });
   }
-  expect(text).toMatch(/^19 runs in acme\/shop, .*: 9 refused, 4 bypasses\./);
+  expect(text).toMatch(/^19 runs in acme\/shop, .*: 9 refused, 4 bypasses logged\./);
   expect(text).toMatch(/Ring 1: pull request +4 +3 +3/);
   expect(text).toContain("Never ran: shop/migrations");
   expect(text).toContain("on cart: added shop/size; removed shop/style; changed shop/no-todo");

@@ -186,7 +186,7 @@ test("fields of any type give a report whose sums agree", () => {
   const property = fc.property(fc.array(event, { maxLength: 30, size: "max" }), (events) => {
     const tally = new Tally(undefined);
     for (const [n, one] of events.entries()) tally.add(JSON.parse(JSON.stringify(one)), START + n * 9 * HOUR);
-    const report = tally.report({ events: events.length, repeated: 0, unreadable: 0, newer: 0 }, []);
+    const report = tally.report({ events: events.length, repeated: 0, unreadable: 0, newer: 0 });
     const sum = (items, key) => items.reduce((all, item) => all + item[key], 0);
     const inTime = sum(
       report.timeline.buckets.flatMap(({ refusals }) => refusals),
@@ -196,7 +196,12 @@ test("fields of any type give a report whose sums agree", () => {
       Array(3).fill(report.totals.refusals),
     );
     expect(JSON.parse(JSON.stringify(report))).toEqual(report);
-    expect(renderTerminal(report, palette(false))).not.toMatch(/NaN|undefined/);
+    expect(
+      renderTerminal({ ...report, actions: tally.actions(report, []) }, palette(false), {
+        narrowed: false,
+        width: 80,
+      }),
+    ).not.toMatch(/NaN|undefined/);
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -11,7 +11,7 @@ import {
 } from "../../../../checks/kit/index.js";
 import { isFile, isFolder } from "../system/files.js";
 
-const EVENT_FILE = /\.(ndjson|jsonl)$/i;
+export const EVENT_FILE = /\.(ndjson|jsonl)$/i;
 const ARCHIVE = /\.(zip|gz|tgz|tar)$/i;
 
 interface Found {

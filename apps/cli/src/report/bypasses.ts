@@ -63,9 +63,10 @@ export class BypassTally {
     return first !== undefined;
   }
 
-  figures(): Bypasses {
+  figures(seesNoVerify: boolean | null): Bypasses {
     const kinds = [...this.#kinds].sort(([keyA, a], [keyB, b]) => b.count - a.count || byText(keyA, keyB));
     return {
+      seesNoVerify,
       kinds: some(
         kinds.map(([, kind]) => kind),
         MOST_KINDS,

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { asTyped } from "../output/text.js";
 import { ownCommand } from "../system/self.js";
 import type { Report } from "./types.js";
 
@@ -19,7 +18,6 @@ interface Assets {
 export function renderPage(report: Report, filters: readonly string[] = []): string {
   const file = join(dirname(ownCommand()), "report-page.json");
   const { script, style, notices }: Assets = JSON.parse(readFileSync(file, "utf8"));
-  const actions = report.actions.map((action) => ({ ...action, command: asTyped(action.command) }));
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
@@ -41,7 +39,7 @@ export function renderPage(report: Report, filters: readonly string[] = []): str
 </head>
 <body>
 <noscript>This page draws the report with JavaScript. To read it as text, run: vinaya report</noscript>
-<script type="application/json" id="report">${inertJson({ report: { ...report, actions }, filters })}</script>
+<script type="application/json" id="report">${inertJson({ report, filters })}</script>
 <script>${script}</script>
 <!-- The script above includes:
 

@@ -1,4 +1,5 @@
 import type { Fields } from "../../../../checks/formats/json.js";
+import { Reverts } from "./reverts.js";
 import type { Run } from "./runs.js";
 import { entryOf, iso, keepLatest, type Seen } from "./seen.js";
 import type { PolicyChange, Some } from "./types.js";
@@ -17,9 +18,10 @@ interface History {
   last?: string;
   /** The last version on each branch that no local file was part of. */
   onBranch: Map<string | null, string>;
+  reverts: Reverts;
 }
 
-/** A change is the first sight of a version, so runs that alternate between known ones make none. */
+/** A change is the first sight of a version, or a revert. Runs that alternate between known ones make none. */
 export class PolicyChanges {
   /** For each check, the counts of runs of the versions that had it. */
   readonly #listed = new Map<string, { runs: number }[]>();
@@ -30,7 +32,7 @@ export class PolicyChanges {
   add(policy: Version, seen: Seen): void {
     const history = entryOf(this.#repos, seen.repo, noHistory);
     const { version } = policy;
-    if (!history.known.has(version)) this.#noteChange(policy, history, seen);
+    if (!history.known.has(version)) this.#noteNew(policy, history, seen);
     entryOf(history.known, version, () => this.#list(policy)).runs += 1;
     if (history.last !== version || (policy.checks && !history.recent.get(version)?.checks)) {
       const kept = history.recent.get(version);
@@ -39,8 +41,11 @@ export class PolicyChanges {
       history.last = version;
       keepLatest(history.recent, MOST_COMPARED);
     }
-    if (!policy.local) history.onBranch.set(seen.branch, version);
+    if (policy.local) return;
+    history.onBranch.set(seen.branch, version);
     keepLatest(history.onBranch, 5000);
+    const revert = history.reverts.add(version, seen);
+    if (revert) this.#note(revert.from, history.recent.get(revert.from)?.checks, policy, revert.first);
   }
 
   #list({ checks = {} }: Version): { runs: number } {
@@ -53,14 +58,21 @@ export class PolicyChanges {
     return (this.#listed.get(check) ?? []).reduce((sum, { runs }) => sum + runs, 0);
   }
 
-  #noteChange(policy: Version, history: History, { time, repo, branch, sha }: Seen): void {
-    const before = history.recent.get(history.onBranch.get(branch) ?? "") ?? nearest(policy, history);
+  #noteNew(policy: Version, history: History, seen: Seen): void {
+    const before = history.recent.get(history.onBranch.get(seen.branch) ?? "") ?? nearest(policy, history);
     // The team's policy, seen for the first time after someone's own, is not new.
     if (before === undefined || (before.local && !policy.local)) return;
+    history.reverts.replaces(policy.version, before.version);
+    this.#note(before.version, before.checks, policy, seen);
+  }
+
+  #note(from: string, checks: Fields | undefined, policy: Version, { time, repo, branch, sha }: Seen): void {
     const { version: to, local } = policy;
-    const change = { at: iso(time), repo, branch, sha, from: before.version, to, local };
+    const change = { at: iso(time), repo, branch, sha, from, to, local };
     this.#count += 1;
-    this.#changes.push({ ...change, ...difference(before.checks, policy.checks) });
+    // A revert is known only some runs after it was made.
+    const place = this.#changes.findLastIndex(({ at }) => at <= change.at) + 1;
+    this.#changes.splice(place, 0, { ...change, ...difference(checks, policy.checks) });
     if (this.#changes.length > MOST_CHANGES) this.#changes.shift();
   }
 
@@ -70,7 +82,7 @@ export class PolicyChanges {
 }
 
 function noHistory(): History {
-  return { known: new Map(), recent: new Map(), onBranch: new Map() };
+  return { known: new Map(), recent: new Map(), onBranch: new Map(), reverts: new Reverts() };
 }
 
 /** The log does not say where a new branch was cut, so it is held against the version that is most like it. */

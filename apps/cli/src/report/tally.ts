@@ -1,5 +1,6 @@
 import { builtinChecks } from "../../../../checks/registry.js";
 import { isNewer, type LoggedEvent } from "../events/event.js";
+import { expectsReceipts } from "../policy/hooks.js";
 import { isCommand, type Policy, type ResolvedCheck } from "../policy/types.js";
 import { actionsOf, ENOUGH_RUNS } from "./actions.js";
 import { BypassTally } from "./bypasses.js";
@@ -11,7 +12,7 @@ import { Streaks } from "./recovery.js";
 import { AUDIT, type Run, Runs } from "./runs.js";
 import { byText, entryOf, iso, type Seen, seenIn } from "./seen.js";
 import { TimelineTally } from "./timeline.js";
-import type { CheckFigures, NeverFired, Report } from "./types.js";
+import type { Action, CheckFigures, NeverFired, Report } from "./types.js";
 
 const newTally = (): CheckTally => new CheckTally();
 
@@ -80,17 +81,16 @@ export class Tally {
     if (bypass.check !== null) entryOf(this.#checks, bypass.check, newTally).counts.bypasses += 1;
   }
 
-  /** `source` are the words that make `vinaya log` read the same events. */
-  report(read: Report["read"], source: readonly string[]): Report {
+  /** All but the `actions`. */
+  report(read: Report["read"]): Report {
     const policy = this.#policy;
     const today = new Set(
       policy?.checks.map(({ name }) => name).filter((name) => this.#only?.has(name) ?? true),
     );
     for (const name of today) entryOf(this.#checks, name, newTally);
     const recovery = this.#streaks.figures();
-    const runsWith = (name: string): number => this.#policies.runsWith(name);
     const inPolicy = (name: string): boolean | null =>
-      today.has(name) || (policy && runsWith(name) > 0 ? false : null);
+      today.has(name) || (policy && this.#policies.runsWith(name) > 0 ? false : null);
     const checks = [...this.#checks]
       .map(([name, tally]) => tally.figures(name, inPolicy(name), recovery.of(name)))
       .sort((a, b) => b.refusals - a.refusals || b.totalMs - a.totalMs || byText(a.name, b.name));
@@ -98,7 +98,7 @@ export class Tally {
       checks.reduce((all, check) => all + check[key], 0);
     const { first, last } = this.#timeline;
     const { repos, totals, rings, who } = this.#parties.figures();
-    const report: Report = {
+    return {
       span: first <= last ? { from: iso(first), to: iso(last) } : null,
       repos,
       read,
@@ -111,15 +111,24 @@ export class Tally {
       cache: { hits: sum("cached"), results: sum("runs"), savedMs: sum("savedMs") },
       recovery: recovery.all,
       flaky: this.#flakes.figures(),
-      bypasses: this.#bypasses.figures(),
+      bypasses: this.#bypasses.figures(policy ? expectsReceipts(policy) : null),
       neverFired: policy ? this.#neverFired(checks) : null,
       policyChanges: this.#policies.figures(),
       who,
     };
-    return {
-      ...report,
-      actions: actionsOf({ report, policy, tallies: this.#checks, stages: this.#stages, runsWith, source }),
-    };
+  }
+
+  /** `source` are the words that make `vinaya log` read the same events. */
+  actions(report: Report, source: readonly string[]): Action[] {
+    const runsWith = (name: string): number => this.#policies.runsWith(name);
+    return actionsOf({
+      report,
+      policy: this.#policy,
+      tallies: this.#checks,
+      stages: this.#stages,
+      runsWith,
+      source,
+    });
   }
 
   #neverFired(checks: readonly CheckFigures[]): NeverFired[] {

@@ -145,6 +145,8 @@ export interface Flaky {
 }
 
 export interface Bypasses {
+  /** Whether today's policy logs a commit that is made with `--no-verify`, or `null` without that policy. */
+  seesNoVerify: boolean | null;
   /** The most frequent first. `check` is `null` where all hooks were skipped. */
   kinds: Some<{
     reason: string;
@@ -176,7 +178,7 @@ export interface NeverFired {
   remarks: number;
 }
 
-/** The first run under a version of the policy that the log had not seen. */
+/** The first run under a version of the policy that the log had not seen, or that a branch went back to. */
 export interface PolicyChange {
   at: string;
   repo: string | null;

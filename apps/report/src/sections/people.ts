@@ -5,6 +5,7 @@ import {
   RING_TITLES,
   type Some,
 } from "../../../cli/src/report/types.js";
+import { unseenBypasses } from "../../../cli/src/report/unseen.js";
 import { card, section, switcher } from "../card.js";
 import { type Child, disclosure } from "../dom.js";
 import { count, date, duration, table, words } from "../table.js";
@@ -79,7 +80,12 @@ function bypasses(view: View): HTMLElement {
   });
   return card(
     view,
-    { id: "bypasses", title: "Bypasses", about: "Each time that a rule was got round.", follows: ["check"] },
+    {
+      id: "bypasses",
+      title: "Bypasses",
+      about: `Each time that a rule was seen to be got round. ${unseenBypasses(view.report.bypasses)}`,
+      follows: ["check"],
+    },
     table<Kind>({
       label: "Bypasses",
       columns: [HOW, CHECK, count("Times", ({ count }) => count), date("Last", ({ last }) => last)],

@@ -19,7 +19,7 @@ export function policyChanges(view: View): HTMLElement {
       view,
       {
         ...{ id: "policy", title: "Policy changes", follows: ["check", "time"] },
-        about: "The first run under each new version, the latest first.",
+        about: "The first run under each new version or revert, the latest first.",
       },
       table<PolicyChange>({
         label: "Policy changes",
@@ -33,8 +33,7 @@ export function policyChanges(view: View): HTMLElement {
           words("At commit", ({ sha }) => sha?.slice(0, 7) ?? null),
         ],
         rows: items.filter((change) => touches(change) && (!time || view.bucketAt(change.at) >= 0)).reverse(),
-        empty:
-          items.length === 0 ? "The policy stayed the same throughout." : "No change matches these filters.",
+        empty: items.length === 0 ? "These events show no change." : "No change matches these filters.",
         note: more > 0 && `The report leaves out the earliest ${number(more)}.`,
       }),
     ),

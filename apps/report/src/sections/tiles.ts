@@ -75,5 +75,6 @@ function bypasses({ report, filter, buckets }: View): Tile {
       "time",
     );
   if (filter.ring) return part(report.rings.find(({ ring }) => ring === filter.ring)?.bypasses, "ring");
-  return { value: number(all), detail: "of a hook or a check", follows: [] };
+  const detail = report.bypasses.seesNoVerify ? "of a hook or a check" : "logged; --no-verify may go unseen";
+  return { value: number(all), detail, follows: [] };
 }
