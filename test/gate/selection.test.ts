@@ -114,6 +114,15 @@ describe("which checks run", () => {
     expect(run).toMatchObject({ "brief-shape": "judged-on-pr", "exec-bits": "pass" });
   });
 
+  test("a pass names the checks that an advisory failure held back", async () => {
+    const repo = await repoWith({
+      "t/a": { run: "false", advisory: true },
+      "t/b": { run: "true", after: "t/a" },
+    });
+    const { exitCode, stdout } = await repo.vinaya("check", "--all");
+    expect([exitCode, stdout]).toEqual([0, expect.stringContaining("Not judged: t/b.")]);
+  });
+
   test("--fail-fast starts nothing after a failure and stops what runs; without it all run", async () => {
     const repo = await repoWith({
       "t/a": { run: "false" },

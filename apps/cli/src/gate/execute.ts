@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { shortList } from "../../../../checks/kit/index.js";
 import { GitError } from "../git/run.js";
 import type { Surroundings } from "./attempt.js";
 import { fixedAfterReview, restagedMeanwhile } from "./index-guard.js";
@@ -66,6 +67,11 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
     await places.close();
   }
   const ordered = first.plan.flatMap(({ check }) => results.get(check.name) ?? []);
+  const heldBack = ordered.filter(({ skipReason }) => skipReason === "earlier-check-failed");
+  if (heldBack.length > 0 && !ordered.some(({ refuses }) => refuses) && !interrupt.aborted) {
+    const names = shortList(heldBack.map(({ name }) => name));
+    notes.add(`Not judged: ${names}. A check in \`after\` failed, and is advisory or waived.`);
+  }
   return {
     run,
     results: [
