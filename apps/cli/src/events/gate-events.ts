@@ -1,6 +1,5 @@
 import type { CheckResult, GateRun } from "../gate/results.js";
-import { definitionOf, type Policy } from "../policy/types.js";
-import { digest } from "../system/digest.js";
+import type { Policy } from "../policy/types.js";
 import { type Bypass, bypassEvent } from "./bypass.js";
 import { type EventBody, type EventLog, loggableCodes } from "./log.js";
 
@@ -33,11 +32,7 @@ export function logGateRun(
     payload: {
       refused: failed.some(({ refuses }) => refuses),
       checks: ran.map(entryOf),
-      policy:
-        run.policy &&
-        Object.fromEntries(
-          run.policy.checks.map((check) => [check.name, digest(definitionOf(check)).slice(0, 8)]),
-        ),
+      policy: run.policy?.checkVersions,
       local_policy: run.policy?.localNote === undefined ? undefined : true,
     },
   };

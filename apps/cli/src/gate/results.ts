@@ -121,7 +121,7 @@ export interface GateRun {
   policyChanges: string[];
   policyVersion?: string;
   /** What the event log says of the policy. */
-  policy?: Pick<Policy, "checks" | "localNote">;
+  policy?: Pick<Policy, "checkVersions" | "localNote">;
   /** In a sharded run, a digest of how the work was divided. Shards fit together only if theirs are equal. */
   split?: string;
   /** The config was refused, so `results` holds only that. */

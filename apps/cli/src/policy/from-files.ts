@@ -2,13 +2,16 @@
 import { digest } from "../system/digest.js";
 import type { Start } from "./gather.js";
 import { resolvePolicy } from "./resolve.js";
-import type { LoadedPolicy } from "./types.js";
+import { definitionOf, type LoadedPolicy } from "./types.js";
 
 export async function policyFrom(shared: Start, own?: Start): Promise<LoadedPolicy> {
   const loaded = await compile(shared, own);
   if (!loaded.ok) return loaded;
   const version = digest({ ...loaded.policy, sources: undefined });
-  return { ...loaded, policy: { ...loaded.policy, version } };
+  const checkVersions = Object.fromEntries(
+    loaded.policy.checks.map((check) => [check.name, digest(definitionOf(check)).slice(0, 8)]),
+  );
+  return { ...loaded, policy: { ...loaded.policy, version, checkVersions } };
 }
 
 async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {

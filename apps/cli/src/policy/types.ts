@@ -80,6 +80,8 @@ export const MOST_SHARDS = 200;
 export interface Policy {
   /** A digest of all the rest, which a policy has once it is loaded. */
   version?: string;
+  /** A short digest of each check. They are kept here so that a run with nothing to do hashes nothing. */
+  checkVersions?: Record<string, string>;
   /** The files that it was loaded from, relative to the root. They are no part of the version. */
   sources?: string[];
   /** The root config's name, when there is one. */
