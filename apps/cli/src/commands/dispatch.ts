@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { printProblem } from "../output/print.js";
 import { VERSION } from "../system/self.js";
+import { overview } from "./overview.js";
 import { addCommands } from "./table.js";
 
 /** Runs the command that the arguments name, and gives its exit code. */
@@ -18,6 +19,7 @@ export async function dispatch(args: string[]): Promise<number> {
   addCommands(program, (code) => {
     exitCode = code;
   });
+  program.helpInformation = () => overview(program);
 
   try {
     await program.parseAsync(args, { from: "user" });
