@@ -10,6 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundleOptions } from "./bundle-options.mjs";
@@ -33,48 +34,44 @@ const LIBRARIES = Object.fromEntries(
   ].map((id) => [id, `lib-${id.replace(/\W+/g, "")}`]),
 );
 
-/** Parts of our own that few hook runs need, by the name that they are imported under. They hold no shared state. */
+/**
+ * Parts of our own that few hook runs need. An `import()` of one of these files loads its bundle.
+ * A part has its own copy of all that it imports, so it shares no module's state with its caller.
+ */
 const PARTS = {
-  "./policy-guard.js": { name: "part-guard", source: "apps/cli/src/gate/policy-guard.ts" },
-  "./other-checks.js": { name: "part-checks", source: "apps/cli/src/gate/other-checks.ts" },
-  "./silenced.js": { name: "part-silenced", source: "apps/cli/src/agent/silenced.ts" },
-  "../session/gates/gate-work.js": {
-    name: "part-session",
-    source: "apps/cli/src/session/gates/gate-work.ts",
-  },
-  "../session/gates/after-commit.js": {
-    name: "part-session-commit",
-    source: "apps/cli/src/session/gates/after-commit.ts",
-  },
-  "../memory/privacy-port.js": { name: "part-privacy", source: "apps/cli/src/memory/privacy-port.ts" },
-  "../../session/agent/before.js": {
-    name: "part-session-tool",
-    source: "apps/cli/src/session/agent/before.ts",
-  },
-  "../../session/agent/moments.js": {
-    name: "part-session-agent",
-    source: "apps/cli/src/session/agent/moments.ts",
-  },
-  "../memory/gate-work.js": { name: "part-memory-gate", source: "apps/cli/src/memory/gate-work.ts" },
-  "../memory/named-records.js": { name: "part-records", source: "apps/cli/src/memory/named-records.ts" },
-  "../testing/gate-receipts.js": { name: "part-receipts", source: "apps/cli/src/testing/gate-receipts.ts" },
-  "./shards.js": { name: "part-shards", source: "apps/cli/src/gate/shards.ts" },
-  "./from-files.js": { name: "part-policy", source: "apps/cli/src/policy/from-files.ts" },
-  "./github/client.js": { name: "part-github", source: "apps/cli/src/forge/github/client.ts" },
-  "./gitlab/client.js": { name: "part-gitlab", source: "apps/cli/src/forge/gitlab/client.ts" },
-  "../../mcp/server.js": { name: "part-mcp", source: "apps/cli/src/mcp/server.ts" },
+  "part-guard": "apps/cli/src/gate/policy-guard.ts",
+  "part-checks": "checks/registry.ts",
+  "part-silenced": "apps/cli/src/agent/silenced.ts",
+  "part-session": "apps/cli/src/session/gates/gate-work.ts",
+  "part-session-commit": "apps/cli/src/session/gates/after-commit.ts",
+  "part-privacy": "apps/cli/src/memory/privacy-port.ts",
+  "part-session-tool": "apps/cli/src/session/agent/before.ts",
+  "part-session-agent": "apps/cli/src/session/agent/moments.ts",
+  "part-memory-gate": "apps/cli/src/memory/gate-work.ts",
+  "part-records": "apps/cli/src/memory/named-records.ts",
+  "part-receipts": "apps/cli/src/testing/gate-receipts.ts",
+  "part-shards": "apps/cli/src/gate/shards.ts",
+  "part-policy": "apps/cli/src/policy/from-files.ts",
+  "part-github": "apps/cli/src/forge/github/client.ts",
+  "part-gitlab": "apps/cli/src/forge/gitlab/client.ts",
+  "part-mcp": "apps/cli/src/mcp/server.ts",
 };
-const SEPARATE = {
-  ...LIBRARIES,
-  "./commitlint.js": "lib-commitlint",
-  ...Object.fromEntries(Object.entries(PARTS).map(([id, { name }]) => [id, name])),
-};
+/** Built with the libraries, since it needs their aliases. */
+const COMMITLINT = { "lib-commitlint": "checks/packs/conventional-commit/commitlint.ts" };
+
+const PART_AT = new Map(
+  Object.entries({ ...PARTS, ...COMMITLINT }).map(([name, file]) => [resolve(file), name]),
+);
+/** From what a bundle requires to the bundle that holds it. */
+const SEPARATE = { ...LIBRARIES, ...Object.fromEntries([...PART_AT.values()].map((name) => [name, name])) };
 const leaveSeparate = {
   name: "leave-separate",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /./ }, ({ path }) =>
-      Object.hasOwn(SEPARATE, path) ? { path, external: true } : undefined,
-    ),
+    bundler.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
+      if (Object.hasOwn(LIBRARIES, path)) return { path, external: true };
+      const part = kind === "dynamic-import" && PART_AT.get(resolve(resolveDir, path.replace(/js$/, "ts")));
+      return part ? { path: part, external: true } : undefined;
+    }),
 };
 
 const shipped = {
@@ -97,17 +94,14 @@ const wrapped = {
 const results = await Promise.all([
   build({
     ...wrapped,
-    entryPoints: {
-      ...ENTRIES,
-      ...Object.fromEntries(Object.values(PARTS).map(({ name, source }) => [name, source])),
-    },
+    entryPoints: { ...ENTRIES, ...PARTS },
     plugins: [leaveSeparate],
   }),
   build({
     ...wrapped,
     entryPoints: {
       ...Object.fromEntries(Object.entries(LIBRARIES).map(([id, name]) => [name, id])),
-      "lib-commitlint": "checks/packs/conventional-commit/commitlint.ts",
+      ...COMMITLINT,
     },
     alias: {
       // Its main file hides its imports from a bundler.

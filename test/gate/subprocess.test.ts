@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Capture } from "../../apps/cli/src/gate/capture.js";
+import { Capture } from "../../apps/cli/src/gate/command/capture.js";
 import { appears, finding, isRunning, linesOf, repoWith, shell } from "../support/checks.js";
 import { startGitHub } from "../support/github/index.js";
 import { COMMIT } from "../support/repo.js";

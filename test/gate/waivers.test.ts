@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { startedScripts } from "../../apps/cli/src/gate/started-scripts.js";
+import { startedScripts } from "../../apps/cli/src/gate/command/started-scripts.js";
 import { resolvePolicy } from "../../apps/cli/src/policy/resolve.js";
 import { weakenings } from "../../apps/cli/src/policy/weakenings.js";
 import { globMatcher } from "../../checks/kit/index.js";

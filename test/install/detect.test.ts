@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse, parseDocument } from "yaml";
-import { selector } from "../../apps/cli/src/gate/files.js";
+import { selector } from "../../apps/cli/src/gate/plan/files.js";
 import { globMatcher } from "../../checks/kit/index.js";
 import { commit } from "../support/fixers.js";
 import { projectRoot, tempRepo } from "../support/repo.js";

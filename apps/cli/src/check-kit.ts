@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { CannotJudge, type Check, cleanText, type Finding, ok } from "../../../checks/kit/index.js";
 import { openForge } from "./forge/index.js";
-import { createContext } from "./gate/context.js";
-import type { ContextFile } from "./gate/context-file.js";
-import { openPorts } from "./gate/ports.js";
+import { createContext } from "./gate/builtin/context.js";
+import { openPorts } from "./gate/builtin/ports.js";
+import type { ContextFile } from "./gate/command/context-file.js";
 import { toWire } from "./gate/results.js";
 import { forgeRemotes, openRepo } from "./git/repo.js";
 import { openTree } from "./git/tree.js";

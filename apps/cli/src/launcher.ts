@@ -1,5 +1,5 @@
 // The `vinaya` command. It picks the one bundle that these arguments need, since start-up is most of a hook's time.
-import { WORKER_ARGUMENT } from "./gate/worker-protocol.js";
+import { WORKER_ARGUMENT } from "./gate/builtin/worker-protocol.js";
 import { loadBundle } from "./start/bundles.js";
 import { isPlainAgentHook } from "./start/plain-agent.js";
 import { isPlainCheck } from "./start/plain-check.js";

@@ -1,7 +1,7 @@
 import { runAudits } from "../audit/run.js";
 import { readSince } from "../audit/scope.js";
 import { AUDITS } from "../audit/table.js";
-import { printAudit } from "../output/audit.js";
+import { printAudit } from "../audit/text.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
 import { inRepo } from "./in-repo.js";
 

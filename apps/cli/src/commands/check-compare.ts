@@ -1,7 +1,7 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { compare } from "../compare/compare.js";
-import { renderComparison } from "../output/comparison.js";
-import { comparisonJson } from "../output/comparison-json.js";
+import { comparisonJson } from "../compare/json.js";
+import { renderComparison } from "../compare/text.js";
 import type { ReportFlags } from "../output/destinations.js";
 import { printProblem } from "../output/print.js";
 import { showProgress } from "../output/progress.js";

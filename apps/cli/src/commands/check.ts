@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { keptMessageNote } from "../discipline/kept-message.js";
+import { isPush } from "../gate/plan/subjects.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
-import { isPush } from "../gate/subjects.js";
 import { printJson, printProblem } from "../output/print.js";
 import { showProgress } from "../output/progress.js";
 import { annotate, humanStream, printReport, printUnjudged, reportJson } from "../output/report.js";

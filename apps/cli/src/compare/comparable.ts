@@ -1,6 +1,6 @@
 // Which checks have a meaning on the target.
 import { packs } from "../../../../checks/registry.js";
-import { declares } from "../gate/check-env.js";
+import { declares } from "../gate/command/env.js";
 import { definitionOf, type Policy, type ResolvedCheck } from "../policy/types.js";
 
 /** What the target does not have, or has only by borrowing it from the branch. */

@@ -1,6 +1,6 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { logGateRun } from "../events/gate-events.js";
 import { openEventLog } from "../events/log.js";
+import { logGateRun } from "../gate/log-run.js";
 import type { GateReport } from "../gate/results.js";
 import { refusedRun } from "../gate/run-gate.js";
 import { loadTreePolicy } from "../policy/load.js";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type Change, failure, type Outcome, ok, touchedPaths } from "../../../../checks/kit/index.js";
 import { foldersAbove, LOCKFILES } from "../gate/cache/tools.js";
-import { startedWords } from "../gate/reach.js";
+import { startedWords } from "../gate/command/reach.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { diffTrees } from "../git/diff.js";
 import { type CommitObject, mergeBase, readCommit } from "../git/history.js";

@@ -4,7 +4,7 @@ import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { openSlot, type Slot } from "../gate/cache/slot.js";
 import { cacheInUse } from "../gate/cache/store.js";
 import { contentOf, toolIdentity } from "../gate/cache/tools.js";
-import { searchPath } from "../gate/check-env.js";
+import { searchPath } from "../gate/command/env.js";
 import type { CheckResult } from "../gate/results.js";
 import { isCommand, type Policy, type ResolvedCheck } from "../policy/types.js";
 import { omitEnv, pickEnv } from "../system/env.js";

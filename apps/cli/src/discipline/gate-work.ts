@@ -1,7 +1,7 @@
-import { newEscapes } from "../events/escapes.js";
 import type { PackWork } from "../gate/pack-work.js";
 import type { GateRequest } from "../gate/request.js";
 import { expectsReceipts } from "../policy/hooks.js";
+import { newEscapes } from "./escapes.js";
 import { type Grant, spendGrant } from "./grants.js";
 import { honourGrants } from "./honour.js";
 import { lockedRun } from "./locked.js";

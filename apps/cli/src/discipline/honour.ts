@@ -1,4 +1,4 @@
-import type { Prepared } from "../gate/prepare.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 import type { CheckResult, WireFinding } from "../gate/results.js";
 import { INDEX_STAGES } from "../policy/stages.js";
 import { type Escape, type Grant, grantsFor } from "./grants.js";

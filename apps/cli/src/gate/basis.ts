@@ -2,8 +2,8 @@ import { MOVE_STAGES } from "../policy/stages.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { onCi, pickEnv, TOKEN_VARIABLES } from "../system/env.js";
-import { declares } from "./check-env.js";
-import type { Prepared } from "./prepare.js";
+import { declares } from "./command/env.js";
+import type { Prepared } from "./plan/prepare.js";
 
 const GIVEN_A_MESSAGE = ["prepare-commit-msg", "commit-msg", "applypatch-msg"];
 const ABOUT_PULL_REQUEST = ["PR_NUMBER", "PR_LABELS", "PR_BODY", "PR_BODY_FILE", "VINAYA_CONTEXT"];

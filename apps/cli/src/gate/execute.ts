@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { shortList } from "../../../../checks/kit/index.js";
 import { GitError } from "../git/run.js";
-import type { Surroundings } from "./attempt.js";
+import type { WorkerHost } from "./builtin/worker-host.js";
+import type { Surroundings } from "./command/attempt.js";
+import { keepsFixes, Places } from "./command/places.js";
 import { fixedAfterReview, restagedMeanwhile } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
 import { inMergeQueue } from "./merge-queue.js";
-import { keepsFixes, Places } from "./places.js";
-import type { PlannedCheck } from "./plan.js";
-import { type Prepared, prepare } from "./prepare.js";
+import type { PlannedCheck } from "./plan/check.js";
+import { type Prepared, prepare } from "./plan/prepare.js";
 import { type CheckResult, toWire } from "./results.js";
 import { nextRound } from "./rounds.js";
 import { Schedule } from "./schedule.js";
-import type { WorkerHost } from "./worker-host.js";
 
 export interface Executed {
   /** The run as it stood at the end, after the fixers. */

@@ -3,7 +3,7 @@ import { diffTrees } from "../git/diff.js";
 import { indexTree } from "../git/index-tree.js";
 import { INDEX_STAGES } from "../policy/stages.js";
 import { stampOf } from "../system/files.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared } from "./plan/prepare.js";
 import { type CheckResult, toWire } from "./results.js";
 
 /** Git commits the index as the hook leaves it. If a check staged something, that is not what was judged. */

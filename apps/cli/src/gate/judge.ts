@@ -5,18 +5,18 @@ import { digest } from "../system/digest.js";
 import { pickEnv } from "../system/env.js";
 import { once } from "../system/once.js";
 import { VERSION } from "../system/self.js";
-import { attemptCommand, type Surroundings } from "./attempt.js";
 import { basisOf } from "./basis.js";
-import { builtinsFor } from "./builtin.js";
-import { declares } from "./check-env.js";
+import { builtinsFor } from "./builtin/attempt.js";
+import type { WorkerHost } from "./builtin/worker-host.js";
+import { attemptCommand, type Surroundings } from "./command/attempt.js";
+import { declares } from "./command/env.js";
 import { messagesOf } from "./messages.js";
-import type { PlannedCheck } from "./plan.js";
-import type { Prepared } from "./prepare.js";
+import type { PlannedCheck } from "./plan/check.js";
+import type { Prepared } from "./plan/prepare.js";
 import { repeatCommand } from "./repeat.js";
 import { type Attempt, type CheckResult, endedAs } from "./results.js";
 import { verdictOf } from "./verdict.js";
 import { afterWaiver } from "./waivers.js";
-import type { WorkerHost } from "./worker-host.js";
 
 const ISSUE_VARIABLES = ["ISSUE_TITLE", "ISSUE_BODY", "ISSUE_LABELS", "CURRENT_MILESTONE_TITLE"];
 

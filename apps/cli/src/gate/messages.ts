@@ -4,7 +4,7 @@ import { commitsIn } from "../git/history.js";
 import { commentMark, commitInProgress, storedMessage } from "../git/message.js";
 import type { Repo } from "../git/repo.js";
 import { readNamedFile } from "../system/files.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared } from "./plan/prepare.js";
 
 /** Far above any real message. Git itself sets no limit. */
 export const MOST_MESSAGE_BYTES: number = 1024 * 1024;

@@ -2,7 +2,7 @@ import { disciplineWork } from "../discipline/gate-work.js";
 import type { Bypass } from "../events/bypass.js";
 import { mayBeOpen } from "../session/places.js";
 import type { Executed } from "./execute.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared } from "./plan/prepare.js";
 import type { GateRequest } from "./request.js";
 import type { GateRun } from "./results.js";
 

@@ -10,10 +10,10 @@ import { candidateReader } from "../policy/reader.js";
 import { isCommand, type Policy } from "../policy/types.js";
 import { weakenings } from "../policy/weakenings.js";
 import { digest } from "../system/digest.js";
-import type { Prepared } from "./prepare.js";
-import { namedFiles } from "./reach.js";
+import { namedFiles } from "./command/reach.js";
+import { startedScripts } from "./command/started-scripts.js";
+import type { Prepared } from "./plan/prepare.js";
 import { type CheckResult, toWire } from "./results.js";
-import { startedScripts } from "./started-scripts.js";
 import { afterWaiver, waiverLabel } from "./waivers.js";
 
 const NAME = "policy";

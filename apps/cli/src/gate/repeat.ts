@@ -1,5 +1,5 @@
 import { shellWord } from "../../../../checks/kit/index.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared } from "./plan/prepare.js";
 
 /** The command that runs one check again on the same candidate. */
 export function repeatCommand(

@@ -1,6 +1,6 @@
 import { globMatcher } from "../../../../checks/kit/index.js";
 import { inRunningOrder } from "../policy/order.js";
-import type { PlannedCheck } from "./plan.js";
+import type { PlannedCheck } from "./plan/check.js";
 
 /**
  * The checks to run next, on one state of the candidate. Fixers, and whatever they come `after`, go ahead

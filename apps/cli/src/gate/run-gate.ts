@@ -1,22 +1,22 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Bypass } from "../events/bypass.js";
-import { logGateRun } from "../events/gate-events.js";
 import { openEventLog } from "../events/log.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Policy } from "../policy/types.js";
 import { now } from "../system/clock.js";
 import { digest } from "../system/digest.js";
 import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
-import { needsWorker } from "./builtin.js";
+import { needsWorker } from "./builtin/attempt.js";
+import { WorkerHost } from "./builtin/worker-host.js";
 import { type Executed, execute } from "./execute.js";
+import { logGateRun } from "./log-run.js";
 import { asQueuedPullRequest } from "./merge-queue.js";
 import { type Judged, packWorkFor } from "./pack-work.js";
-import { type Prepared, prepare, type Refused } from "./prepare.js";
+import { type Prepared, prepare, type Refused } from "./plan/prepare.js";
+import { findSubjects } from "./plan/subjects.js";
 import { pullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
 import { type GateReport, type GateRun, toWire } from "./results.js";
-import { findSubjects } from "./subjects.js";
-import { WorkerHost } from "./worker-host.js";
 
 /** Decides every run of a request, and runs and logs nothing. */
 export async function planGate(

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { isCommand } from "../policy/types.js";
 import { onAbort } from "../system/interrupt.js";
 import { onceEach } from "../system/once.js";
-import type { PlannedCheck } from "./plan.js";
+import type { PlannedCheck } from "./plan/check.js";
 import type { GateRequest } from "./request.js";
 import { type CheckResult, skipped } from "./results.js";
 

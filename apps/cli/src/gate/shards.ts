@@ -2,9 +2,9 @@
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { placeholdersOf } from "../policy/words.js";
 import { digest } from "../system/digest.js";
-import { leavesArtifacts } from "./places.js";
-import type { PlannedCheck } from "./plan.js";
-import type { Prepared } from "./prepare.js";
+import { leavesArtifacts } from "./command/places.js";
+import type { PlannedCheck } from "./plan/check.js";
+import type { Prepared } from "./plan/prepare.js";
 import type { Shard } from "./request.js";
 
 /** A check's one shard, or that each of its files has its own. */

@@ -1,6 +1,6 @@
 import type { Problem } from "../../../../checks/kit/index.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
-import type { PlannedCheck } from "./plan.js";
+import type { PlannedCheck } from "./plan/check.js";
 import { type Attempt, type CheckResult, type Trouble, toWire, type WireFinding } from "./results.js";
 
 interface Reading {

@@ -1,6 +1,6 @@
 import { labelWaiver } from "../../../../checks/core/shared/waiver.js";
 import { inMergeQueue } from "./merge-queue.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared } from "./plan/prepare.js";
 import { type CheckResult, toWire } from "./results.js";
 
 export function waiverLabel(check: string): string {

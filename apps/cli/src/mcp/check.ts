@@ -1,9 +1,9 @@
 // The tool `check`: a gate as its hook would run it, and the drafts.
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { selectChecks } from "../gate/plan/select.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport, WireFinding } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
-import { selectChecks } from "../gate/select.js";
 import { type CheckJson, reportJson } from "../output/report.js";
 import { loadPolicy } from "../policy/load.js";
 import type { CheckArguments } from "./protocol.js";

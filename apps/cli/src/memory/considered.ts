@@ -6,7 +6,7 @@ import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { openEventLog } from "../events/log.js";
 import { messagesOf } from "../gate/messages.js";
 import type { Judged } from "../gate/pack-work.js";
-import type { Prepared } from "../gate/prepare.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 
 export async function logConsidered(judged: Judged): Promise<void> {
   const { request, policy, snapshot, subject } = judged.run;

@@ -1,5 +1,5 @@
 // Other checks quote what they refuse, such as a subject or a title, and would print what the scan keeps back.
-import type { Prepared } from "../gate/prepare.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 import type { CheckResult } from "../gate/results.js";
 import { scanPrivacy } from "./privacy.js";
 

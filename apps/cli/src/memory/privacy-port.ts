@@ -1,5 +1,5 @@
 import type { Privacy, PrivacyFinding } from "../../../../checks/kit/index.js";
-import type { Prepared } from "../gate/prepare.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 import { readObject } from "../git/tree.js";
 import { onCi } from "../system/env.js";
 import { scanPrivacy } from "./privacy.js";

@@ -1,5 +1,5 @@
 import { counted, shortList } from "../../../../checks/kit/index.js";
-import type { Prepared } from "../gate/prepare.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 import { plain } from "./text.js";
 
 export interface PlanEntry {

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { selectChecks } from "../gate/select.js";
+import { selectChecks } from "../gate/plan/select.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { countCommits } from "../git/history.js";
 import { GitError } from "../git/run.js";

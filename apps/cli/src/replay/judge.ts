@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
 import { type Commit, failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
+import { WorkerHost } from "../gate/builtin/worker-host.js";
 import { cacheInUse } from "../gate/cache/store.js";
 import type { GateRun } from "../gate/results.js";
 import { runGateOn } from "../gate/run-gate.js";
-import { WorkerHost } from "../gate/worker-host.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { readCommit } from "../git/history.js";
 import { knownProblem } from "../git/run.js";

@@ -1,6 +1,6 @@
 import type { BuiltinCheck, Need } from "../../../../checks/kit/index.js";
 import { builtinChecks } from "../../../../checks/registry.js";
-import { declares } from "../gate/check-env.js";
+import { declares } from "../gate/command/env.js";
 import { GATE_STAGES } from "../policy/stages.js";
 import type { ResolvedCheck } from "../policy/types.js";
 import { placeholdersOf } from "../policy/words.js";

@@ -1,3 +1,3 @@
-import { serveChecks } from "../gate/worker.js";
+import { serveChecks } from "../gate/builtin/worker.js";
 
 serveChecks();

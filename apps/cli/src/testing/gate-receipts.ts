@@ -2,11 +2,11 @@
 import { dirname, join } from "node:path";
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { isRegularFile, shortList, type TestReceipt } from "../../../../checks/kit/index.js";
-import type { Surroundings } from "../gate/attempt.js";
+import type { Surroundings } from "../gate/command/attempt.js";
+import { staysInPlace } from "../gate/command/places.js";
 import type { Judge } from "../gate/judge.js";
-import { staysInPlace } from "../gate/places.js";
-import type { PlannedCheck } from "../gate/plan.js";
-import type { Prepared } from "../gate/prepare.js";
+import type { PlannedCheck } from "../gate/plan/check.js";
+import type { Prepared } from "../gate/plan/prepare.js";
 import type { CheckResult } from "../gate/results.js";
 import { editsBetween } from "../git/listed-tree.js";
 import { differingFiles } from "../git/work-tree.js";

@@ -9,9 +9,9 @@ import {
   shellWord,
   shortList,
 } from "../../../../checks/kit/index.js";
-import { searchPath } from "../gate/check-env.js";
+import { searchPath } from "../gate/command/env.js";
+import { runProcess } from "../gate/command/subprocess.js";
 import type { Ending } from "../gate/results.js";
-import { runProcess } from "../gate/subprocess.js";
 import type { Repo } from "../git/repo.js";
 import type { Outlet } from "../output/outlet.js";
 import type { Policy } from "../policy/types.js";

@@ -14,11 +14,11 @@ import { digest } from "../../system/digest.js";
 import { isFolder, statIfExists } from "../../system/files.js";
 import { ownBuild } from "../../system/self.js";
 import { filesAt } from "../../system/walk.js";
-import type { CheckEnv } from "../check-env.js";
-import type { CommandJob } from "../command.js";
-import { withLooseImports } from "../imports.js";
-import type { Place } from "../place.js";
-import { namedFiles, type Reach } from "../reach.js";
+import type { CheckEnv } from "../command/env.js";
+import { withLooseImports } from "../command/imports.js";
+import type { Place } from "../command/place.js";
+import { namedFiles, type Reach } from "../command/reach.js";
+import type { CommandJob } from "../command/run.js";
 import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
 import { hidesInputs, linkedPackages, unlistedImport } from "./unlisted.js";
 

@@ -4,7 +4,7 @@ import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
 import { hasher } from "../../system/digest.js";
 import { findProgram } from "../../system/programs.js";
-import { startedWords, wordsOf } from "../reach.js";
+import { startedWords, wordsOf } from "../command/reach.js";
 
 /** Tracked files that decide which versions of its tools a folder gets, and how its files are checked out. */
 export const LOCKFILES: readonly string[] = [

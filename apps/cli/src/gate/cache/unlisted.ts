@@ -6,7 +6,7 @@ import { cleanText, type Matcher, type TreeEntry } from "../../../../../checks/k
 import type { Tree } from "../../git/tree.js";
 import { isFolder, statIfExists } from "../../system/files.js";
 import { filesAt } from "../../system/walk.js";
-import { relativeImports } from "../imports.js";
+import { relativeImports } from "../command/imports.js";
 import { contentOf } from "./tools.js";
 
 const MOST_LINKED_FILES = 10_000;

@@ -1,7 +1,7 @@
 import { type Finding, shortList } from "../../../../../checks/kit/index.js";
 import { type Edit, patchOf, stageEdits } from "../../git/staging.js";
-import { type CommandJob, runCommand } from "../command.js";
-import type { Place } from "../place.js";
+import type { Place } from "../command/place.js";
+import { type CommandJob, runCommand } from "../command/run.js";
 import { repeatCommand } from "../repeat.js";
 import { type Attempt, passes, toWire } from "../results.js";
 import { damageIn } from "./damage.js";

@@ -1,9 +1,9 @@
 import { globMatcher, type TreeEntry } from "../../../../../checks/kit/index.js";
 import { type Edit, recordEdits } from "../../git/staging.js";
 import { type DiskFile, diskFile, untrackedFiles } from "../../git/work-tree.js";
-import type { CommandJob } from "../command.js";
-import { regularFiles } from "../files.js";
-import type { Place } from "../place.js";
+import type { Place } from "../command/place.js";
+import type { CommandJob } from "../command/run.js";
+import { regularFiles } from "../plan/files.js";
 
 /** The files that a fixer may write, as they were before it started. */
 export interface Watched {

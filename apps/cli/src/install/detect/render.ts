@@ -1,6 +1,6 @@
 // The detected tools as text: entries of a new config, and lines for the person who runs `init`.
 import { Document, visit } from "yaml";
-import { wordsOf } from "../../gate/reach.js";
+import { wordsOf } from "../../gate/command/reach.js";
 import { indent } from "../../output/text.js";
 import { isCommand, type Policy } from "../../policy/types.js";
 import type { Declaration } from "./declare.js";

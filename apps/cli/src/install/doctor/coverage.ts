@@ -5,8 +5,8 @@ import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../../checks/formats/d
 import { stringsOf } from "../../../../../checks/formats/json.js";
 import { cleanText, counted, type Facts, globMatcher, ok } from "../../../../../checks/kit/index.js";
 import type { ForgeClient } from "../../forge/port.js";
-import { createContext } from "../../gate/context.js";
-import { openPorts } from "../../gate/ports.js";
+import { createContext } from "../../gate/builtin/context.js";
+import { openPorts } from "../../gate/builtin/ports.js";
 import type { CommitObject } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { openTree } from "../../git/tree.js";

@@ -2,7 +2,7 @@ import { delimiter, join, resolve } from "node:path";
 import { stringsOf } from "../../../../../checks/formats/json.js";
 import { counted, globMatcher, nameMatcher, shellWord } from "../../../../../checks/kit/index.js";
 import { builtinChecks } from "../../../../../checks/registry.js";
-import { searchPath } from "../../gate/check-env.js";
+import { searchPath } from "../../gate/command/env.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
 import type { Env } from "../../system/env.js";

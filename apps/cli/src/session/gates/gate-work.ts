@@ -2,7 +2,7 @@
 import { type Finding, type Outcome, ok, type SessionView } from "../../../../../checks/kit/index.js";
 import { leaveReceipt } from "../../discipline/receipt.js";
 import type { PackWork } from "../../gate/pack-work.js";
-import type { Prepared } from "../../gate/prepare.js";
+import type { Prepared } from "../../gate/plan/prepare.js";
 import type { GateRequest } from "../../gate/request.js";
 import { refusalBy } from "../../gate/results.js";
 import { expectsReceipts } from "../../policy/hooks.js";

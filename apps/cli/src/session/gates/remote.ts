@@ -1,9 +1,9 @@
 // Git's commands that reach the remote. Nobody is there to answer a prompt, so none may wait for one.
 import { failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { Capture } from "../../gate/capture.js";
+import { Capture } from "../../gate/command/capture.js";
+import { type Launch, runProcess } from "../../gate/command/subprocess.js";
 import { REVIEWED_COMMIT } from "../../gate/index-guard.js";
 import type { Ending } from "../../gate/results.js";
-import { type Launch, runProcess } from "../../gate/subprocess.js";
 import { GIT_LOCATION_VARIABLES, hideTokens, omitEnv } from "../../system/env.js";
 import type { LocalScope } from "../scope.js";
 

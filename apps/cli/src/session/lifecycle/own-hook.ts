@@ -1,10 +1,10 @@
 // A hook from the config.
 import { closeSync, openSync } from "node:fs";
 import type { Problem } from "../../../../../checks/kit/index.js";
-import { Capture } from "../../gate/capture.js";
-import { searchPath } from "../../gate/check-env.js";
+import { Capture } from "../../gate/command/capture.js";
+import { searchPath } from "../../gate/command/env.js";
+import { runProcess } from "../../gate/command/subprocess.js";
 import type { Ending } from "../../gate/results.js";
-import { runProcess } from "../../gate/subprocess.js";
 import { jsonText } from "../../output/print.js";
 import { GIT_LOCATION_VARIABLES, hideTokens, omitEnv, TOKEN_VARIABLES } from "../../system/env.js";
 import { tempFile } from "../../system/temp.js";
