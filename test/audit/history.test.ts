@@ -39,7 +39,11 @@ test("no-body and commits look back with the pack off", async () => {
   const text = await repo.vinaya("audit", "no-body", "commits", "--branch", "feature", "--exclude-trivial");
   expect(text.stdout).toContain("4 commits scanned, 1 found with no body, 2 filtered as trivial");
   expect(text.stdout).toContain("commits: 4 commits scanned, 2 with findings");
-  for (const words of ["commits --since soonish", "commits --branch gone", "--since 2010-01-01"]) {
+  expect((await json(repo, "audit", "commits", "--since", "soonish")).error.code).toBe("bad-date");
+  expect(
+    (await json(repo, "audit", "commits", "--branch", "feature", "--since", "100y")).commits.scanned,
+  ).toBe(4);
+  for (const words of ["commits --branch gone", "--since 2010-01-01"]) {
     expect(await json(repo, "audit", ...words.split(" "))).toMatchObject({
       exitCode: 2,
       error: { code: "usage" },

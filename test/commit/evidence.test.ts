@@ -41,7 +41,7 @@ test("hints repeat a run on the same files, in the same folder and with the same
   expect(quoted.stderr).toContain("vinaya test --path web/a.ts --timeout 60 -- grep");
   await follow(repo, quoted.stderr);
 
-  await repo.sh(`cd web && vinaya test --path web/a.ts -- test -e '${repo.path(".git/ready")}'`);
+  await repo.sh(`cd web && vinaya test --path a.ts -- test -e '${repo.path(".git/ready")}'`);
   const failed = await commit("SHOP-1");
   expect(failed.codes).toEqual(["failed-run"]);
   repo.write({ ".git/ready": "" });

@@ -57,11 +57,20 @@ Co-authored-by: Codex <codex@openai.com>
 test("rendered parts parse back to their bullets", () => {
   const bullet = fc.stringMatching(/^[\w`#:][ -~é旧]{0,30}[\w.:]$/);
   const bullets = fc.uniqueArray(bullet, { minLength: 1, maxLength: 3 });
-  const roundTrip = (change, impact, verification, limit, coAuthor) => {
-    const parts = { type: "feat!", scope: "api", title: "x", change, impact, verification, limit, coAuthor };
+  const roundTrip = (change, impact, verification, limitation, coAuthor) => {
+    const parts = {
+      type: "feat!",
+      scope: "api",
+      title: "x",
+      change,
+      impact,
+      verification,
+      limitation,
+      coAuthor,
+    };
     const parsed = parseTemplate(renderParts(parts, [], []));
     const found = SECTION_NAMES.map((name) => bulletsOf(parsed, name).map(({ text }) => text));
-    expect(found).toEqual([change, impact, verification, limit]);
+    expect(found).toEqual([change, impact, verification, limitation]);
     expect(parsed).toMatchObject({ isTailInOrder: true, trailers: coAuthor.map(() => ({})) });
     expect(parsed.lines[0]?.text).toBe("feat(api)!: x");
   };
@@ -133,9 +142,11 @@ test("a claim needs its run, and a failed run needs owning up to", async () => {
   expect(await commit(...claim, "--dry-run")).toMatchObject({ exitCode: 0, status: "reviewed" });
 
   await repo.vinaya("test", "--path", "a.ts", "--", "sh", "-c", "exit 3");
-  const owned = ["--from-runs", "--limit", "`sh -c 'exit 3'` still fails."];
+  const owned = ["--from-runs", "--limitation", "`sh -c 'exit 3'` still fails."];
   expect((await commit(...owned)).codes).toEqual(["failed-run"]);
-  expect((await commit("--from-runs", "--limit", "Some fail.", "--snapshot")).codes).toEqual(["failed-run"]);
+  expect((await commit("--from-runs", "--limitation", "Some fail.", "--snapshot")).codes).toEqual([
+    "failed-run",
+  ]);
   const [tree] = readdirSync(repo.path(".git/vinaya/receipts"));
   repo.write({ [`.git/vinaya/receipts/${tree}/x.json`]: "{" });
   const damaged = await commit(...owned, "--snapshot");
@@ -203,6 +214,11 @@ test("an agent cannot approve for the person", async () => {
     ...["git commit -m x", "cd . && git -c a.b=c commit -am x", "npx vinaya commit --yes -m x -- a.ts"],
     ...["vinaya commit --yes -m --dry-run -- a.ts", "vinaya commit --yes -m x -- --merge"],
     ...["vinaya commit --resume --yes", "vinaya commit $FLAGS -m x -- a.ts", "vinaya commit --json grant"],
+    ...[
+      "vinaya commit -y -m x -- a.ts",
+      "vinaya commit -ym --dry-run -- a.ts",
+      "vinaya commit -yt -h --type a",
+    ],
     "echo {} > .git/vinaya/commit-grant.json",
   ];
   const free = [
@@ -211,6 +227,7 @@ test("an agent cannot approve for the person", async () => {
       'echo "git commit"',
       "vinaya commit -m --yes -- grant",
       "vinaya commit revoke",
+      "vinaya commit -my -t -y -- a.ts",
     ],
     ...['vinaya commit -m "$(cat m)" -- $FILES', "vinaya commit --yes --dry-run -m x -- a.ts"],
     ...["vinaya commit --merge --yes -m x", "vinaya commit summary $RANGE"],

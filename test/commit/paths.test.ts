@@ -13,14 +13,14 @@ test("only the listed file is committed, and a staged stranger is refused", asyn
   await repo.git("add", "b.ts");
   const index = readFileSync(repo.path(".git/index"));
   const inPkg = { cwd: repo.path("pkg") };
-  const refused = await reviewed(repo, "-m", "Edit a", "--", "a.ts", inPkg);
+  const refused = await reviewed(repo, "-m", "Edit a", "--", "../a.ts", inPkg);
   expect(refused).toMatchObject({ exitCode: 1, status: "refused", commit: null, codes: ["foreign-staged"] });
   expect(readFileSync(repo.path(".git/index"))).toEqual(index);
   await follow(repo, refused.hint, inPkg);
 
   repo.write({ "pkg/c.ts": "c2\n" });
-  expect((await reviewed(repo, "-m", "Edit c", "--", "c.ts", inPkg)).hint).toContain("write pkg/c.ts");
-  const done = await repo.vinaya("commit", "-m", "Edit a", "--", "a.ts", inPkg);
+  expect((await reviewed(repo, "-m", "Edit c", "--", "pkg/c.ts", inPkg)).hint).toContain("write c.ts");
+  const done = await repo.vinaya("commit", "-m", "Edit a", "--", "../a.ts", inPkg);
   expect(done.exitCode, done.all).toBe(0);
   expect(done.stdout).toMatch(
     /^vinaya: committed \w{12}, exactly as reviewed \(1 file\)\n.*Affected surfaces/s,

@@ -103,14 +103,14 @@ test("a long log shows its latest events, streams the rest, and can be cut short
   repo.write({ ".git/vinaya/events/2026-03.ndjson": ndjson(...events) });
   const { stdout, stderr } = await repo.vinaya("log");
   expect(stdout.match(/t\/\d+/g)).toEqual(events.slice(-50).map(({ check }) => check));
-  expect(stderr).toContain("--all");
+  expect(stderr).toContain("--no-limit");
   expect(await logged(repo)).toMatchObject({ events, more: false });
   expect(await logged(repo, "-n", "2")).toMatchObject({
     events: events.slice(-2),
     more: true,
     read: { events: 2 },
   });
-  const cut = await repo.sh('{ vinaya log --all; echo "ended $?" >&2; } | head -1');
+  const cut = await repo.sh('{ vinaya log --no-limit; echo "ended $?" >&2; } | head -1');
   expect(cut).toMatchObject({ stdout: expect.stringMatching(/^.* t\/0:$/), stderr: "ended 0" });
   if (existsSync("/dev/full")) expect((await repo.sh("vinaya log --json > /dev/full")).exitCode).toBe(2);
 });

@@ -28,7 +28,9 @@ test("an added entry is recalled above commits, and a hand edit of its descripti
     {},
     "feat: retry\n\nDecision: add jitter,\n  always\nRelated: PR #3\nGotcha: a | b",
   );
-  expect((await add(repo, "retry", "--from", ":/retry", "--path", "./src/queue/")).exitCode).toBe(0);
+  expect(
+    (await add(repo, "retry", "--from", ":/retry", "--repo", "src", "--path", "./queue/")).exitCode,
+  ).toBe(0);
   expect(repo.read("docs/memory/retry.md")).toBe(
     `---\nname: retry\ndescription: About retry\ntype: practice\norigin: ${origin}\npaths:\n  - src/queue\nschema: 1\n---\n\nDecision: add jitter, always\n\nGotcha: a | b\n`,
   );
@@ -44,7 +46,10 @@ test("an added entry is recalled above commits, and a hand edit of its descripti
   );
 
   await repo.stage({ "docs/memory/retry.md": repo.read("docs/memory/retry.md").replace("About", "On") });
-  expect(await index(repo, "--check")).toMatchObject({ exitCode: 4, found: ["index-drift README.md"] });
+  expect(await index(repo, "--validate-only")).toMatchObject({
+    exitCode: 4,
+    found: ["index-drift README.md"],
+  });
   expect((await repo.check("memory-store", "--staged")).codes).toEqual(["index-drift"]);
   expect(await index(repo)).toMatchObject({ exitCode: 0, changed: true });
   await repo.git("add", "docs");
@@ -116,7 +121,7 @@ test("the command and the check name each fault, and index cures only the index"
     "name-mismatch d.md",
     "bad-front-matter newer.md",
   ];
-  const checked = await index(repo, "--check");
+  const checked = await index(repo, "--validate-only");
   expect(checked.exitCode).toBe(4);
   expect(checked.found).toEqual([
     ...own,

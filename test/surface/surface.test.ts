@@ -21,10 +21,12 @@ function usages(command, above = "vinaya") {
       const operands = sub.registeredArguments.map(
         ({ required, variadic }) => ` ${required ? "<value>" : "[value]"}${variadic ? "..." : ""}`,
       );
-      const flags = sub.options.map(({ short, long, required, optional, argChoices }) => {
-        const value = required || optional ? ` <${argChoices?.join("|") ?? "value"}>` : "";
-        return `${name} ${[long, short].filter(Boolean).join(", ")}${value}`;
-      });
+      const flags = sub.options
+        .filter(({ hidden }) => !hidden)
+        .map(({ short, long, required, optional, argChoices }) => {
+          const value = required || optional ? ` <${argChoices?.join("|") ?? "value"}>` : "";
+          return `${name} ${[long, short].filter(Boolean).join(", ")}${value}`;
+        });
       return [name + operands.join(""), ...flags, ...usages(sub, name)];
     });
 }

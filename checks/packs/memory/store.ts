@@ -7,7 +7,7 @@ export const memoryStore: BuiltinCheck = defineCheck({
   name: "memory-store",
   summary: "Refuses a store with a malformed entry, or with an index that does not match its entries.",
   why: "Recall leaves out an entry that it cannot read, and people find entries through the index.",
-  details: `It judges the whole [store](../memory.md#the-store), as \`vinaya memory index --check\` does on disk. A repository with no store passes. An entry may have 1 MiB, and its front matter 64 KiB.`,
+  details: `It judges the whole [store](../memory.md#the-store), as \`vinaya memory index --validate-only\` does on disk. A repository with no store passes. An entry may have 1 MiB, and its front matter 64 KiB.`,
   codes: STORE_CODES,
   options: { store: options.store },
   stages: ["pre-commit", "ci"],

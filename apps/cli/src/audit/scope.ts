@@ -4,24 +4,6 @@ import { FETCH_HISTORY } from "../git/base.js";
 import type { Repo } from "../git/repo.js";
 import type { AuditContext } from "./types.js";
 
-/** Seconds since 1970. `git log --since` would take a date that it cannot read for now, and find nothing. */
-export async function readSince(repo: Repo, since: string): Promise<Outcome<number>> {
-  const asked = await repo.git.attempt([
-    "-c",
-    `vinaya.since=${since}`,
-    "config",
-    "--type=expiry-date",
-    "vinaya.since",
-  ]);
-  // Git gives the largest number that it has for "now".
-  if (asked.exitCode === 0) return ok(Math.min(Number(asked.stdout.toString()), 2 ** 32 - 1));
-  return failure(
-    "usage",
-    `--since "${since}" is no date that git can read.`,
-    'Write it as 2027-01-31 or "2 weeks ago".',
-  );
-}
-
 /** The newest commit to look at, and the arguments for `git log` that say how far back. */
 export async function historyOf({
   repo,

@@ -1,7 +1,7 @@
 import { runAudits } from "../audit/run.js";
-import { readSince } from "../audit/scope.js";
 import { AUDITS } from "../audit/table.js";
 import { printAudit } from "../audit/text.js";
+import { momentOf } from "../git/moment.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
 import { inRepo } from "./in-repo.js";
 
@@ -42,14 +42,15 @@ export async function audit(
   }
 
   return inRepo(json, async (repo, forge) => {
-    const start = since === undefined ? undefined : await readSince(repo, since);
+    const start = since === undefined ? undefined : await momentOf("--since", since, "start");
     if (start?.ok === false) return printProblem(start.problem, { json });
     const data: Record<string, object | null | undefined> = Object.fromEntries(
       AUDITS.filter((audit) => !audit.ofHistory || audits.includes(audit)).map(({ key }) => [key, null]),
     );
     const ended = await runAudits({
       ...{ repo, forge, env, audits, sha, dryRun, branch, excludeTrivial },
-      since: start?.value,
+      // Git takes only whole seconds that fit in 32 bits.
+      since: start && Math.min(Math.max(Math.floor(start.value / 1000), 0), 2 ** 32 - 1),
       pollMs: Number(pause),
       announce: (text) => say("stderr", text),
       onResult({ name, key }, result) {

@@ -1,5 +1,6 @@
 import { type SummaryRequest, summarise } from "../commit/summary.js";
 import { summaryText } from "../commit/summary-text.js";
+import { fromRoot } from "../git/listed-paths.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
 import { inRepo } from "./in-repo.js";
 
@@ -8,7 +9,8 @@ export function commitSummary({
   ...request
 }: SummaryRequest & { json?: boolean }): Promise<number> {
   return inRepo(json, async (repo) => {
-    const summary = await summarise(repo, request);
+    const owned = request.owned?.map((path) => fromRoot(repo, path));
+    const summary = await summarise(repo, { ...request, owned });
     if (!summary.ok) return printProblem(summary.problem, { json });
     const { findings } = summary.value;
     if (json) printJson({ ...summary.value, findings: findings.map(problemJson) });

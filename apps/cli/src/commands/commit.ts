@@ -6,6 +6,7 @@ import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
 import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
 import { inTurn } from "../commit/turn.js";
 import { afterProof } from "../discipline/post-commit.js";
+import { fromRoot } from "../git/listed-paths.js";
 import { knownProblem } from "../git/run.js";
 import { printProblem, say } from "../output/print.js";
 import { CommitScreen } from "./commit-screen.js";
@@ -19,8 +20,8 @@ export async function commit(paths: string[], flags: CommitFlags): Promise<numbe
   const { json = false } = flags;
   const read = await readRequest(paths, flags);
   if (!read.ok) return printProblem(read.problem, { json });
-  const request = read.value;
   return inRepo(json, async (repo, forge) => {
+    const request = { ...read.value, paths: paths.map((path) => fromRoot(repo, path)) };
     const screen = new CommitScreen(repo, json);
     const sitting: Sitting = { repo, forge, screen, known: { branch: repo.branch } };
     const ended = await carryOut(sitting, request);
@@ -53,7 +54,7 @@ async function readRequest(paths: string[], flags: CommitFlags): Promise<Outcome
   if (acceptHookChanges && !resume)
     return usage("--accept-hook-changes is for an attempt that failed.", "Add --resume, or leave it out.");
   if (paths.length === 0 && !merge && !resume) {
-    const hint = "List each file after --, from the repository's root. To conclude a merge, give --merge.";
+    const hint = "List each file after --. To conclude a merge, give --merge.";
     return usage("No path was given.", hint);
   }
   const draft = await readDraft(flags);

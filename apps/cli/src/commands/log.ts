@@ -8,8 +8,7 @@ import { type EventSource, openEventSource, warn } from "./event-source.js";
 import type { EventSourceFlags } from "./flags/event-source.js";
 
 interface Flags extends EventSourceFlags {
-  limit?: number;
-  all?: boolean;
+  limit?: number | false;
   json?: boolean;
 }
 
@@ -20,7 +19,7 @@ export async function showLog(paths: string[], flags: Flags): Promise<number> {
   const opened = await openEventSource(paths, flags);
   if (!opened.ok) return printProblem(opened.problem, { json });
   const source = opened.value;
-  const limit = flags.limit ?? (flags.all || json || flags.since !== undefined ? undefined : DEFAULT_LIMIT);
+  const limit = (flags.limit ?? (json || flags.since !== undefined ? false : DEFAULT_LIMIT)) || undefined;
   const { entries, tally } = readEvents(source.files, source.filter, { newestFirst: limit !== undefined });
   const colors = colorsFor("stdout");
   const render = (entry: Entry): string => (json ? entry.line : eventLine(entry, source.filter, colors));
@@ -37,7 +36,7 @@ export async function showLog(paths: string[], flags: Flags): Promise<number> {
     const message = `The events could not all be written (${failure}).`;
     return printProblem({ code: "output-unwritable", message, hint: "Send them to a disk that has room." });
   }
-  if (!json && more) say("stderr", `These are the latest ${limit}. For more, use --limit <n> or --all.`);
+  if (!json && more) say("stderr", `These are the latest ${limit}. For more, use --limit <n> or --no-limit.`);
   if (!json && tally.events === 0) say("stderr", plain(whyNone(source, tally)));
   warn([...source.warnings, ...warningsOf(tally)]);
   return 0;

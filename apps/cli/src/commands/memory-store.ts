@@ -1,6 +1,8 @@
+import { realpathSync } from "node:fs";
 import { type Finding, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { toWire } from "../gate/results.js";
+import { fromRoot } from "../git/listed-paths.js";
 import type { Repo } from "../git/repo.js";
 import { scanPrivacy } from "../memory/privacy.js";
 import { addEntry, draftEntry, type Wanted } from "../memory/store/add.js";
@@ -14,7 +16,8 @@ const STORE_INVALID = 4;
 
 export function add(name: string, flags: MemoryFlags & Wanted & { replace?: boolean }): Promise<number> {
   return inMemoryRepo(flags, async (repo, settings) => {
-    const draft = await draftEntry(repo, name, flags);
+    const path = flags.path?.map((typed) => fromRoot(repo, typed, realpathSync(flags.repo ?? ".")));
+    const draft = await draftEntry(repo, name, { ...flags, path });
     if (!draft.ok) return printProblem(draft.problem, flags);
     const place = { root: repo.root, env: process.env, policy: { packOptions: { memory: settings } } };
     const blocks = await scanPrivacy(place, { label: "The entry", text: draft.value });
@@ -42,10 +45,10 @@ export function add(name: string, flags: MemoryFlags & Wanted & { replace?: bool
   });
 }
 
-export function index(flags: MemoryFlags & { check?: boolean }): Promise<number> {
+export function index(flags: MemoryFlags & { validateOnly?: boolean }): Promise<number> {
   return inMemoryRepo(flags, async (repo, settings) => {
     const folder = storeFolder(settings.store);
-    const done = flags.check
+    const done = flags.validateOnly
       ? await indexStore(repo, folder, false)
       : await withStoreLocked(repo, () => indexStore(repo, folder, true));
     if (!done.ok) return printProblem(done.problem, flags);

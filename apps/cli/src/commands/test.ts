@@ -2,6 +2,7 @@ import { basename, relative, sep } from "node:path";
 import { commandLine, isAccepted } from "../../../../checks/formats/test-receipts.js";
 import { type Problem, shellWord, shortList } from "../../../../checks/kit/index.js";
 import { type EventBody, openEventLog } from "../events/log.js";
+import { fromRoot } from "../git/listed-paths.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { plain } from "../output/text.js";
 import { loadPolicy } from "../policy/load.js";
@@ -41,7 +42,7 @@ export function test(argv: string[], flags: Flags): Promise<number> {
       const ran = await runTest(repo, policy, {
         argv,
         cwd,
-        paths,
+        paths: paths.map((path) => fromRoot(repo, path)),
         timeoutMs,
         env,
         output,

@@ -6,7 +6,7 @@ const DECIDE = "The commit is kept. Look at it, and decide whether it may stay."
 export const COMMIT_CODES: Readonly<Record<string, CodeHelp>> = {
   "bad-path": {
     meaning: "A listed path is a folder, or is ignored, unchanged, unknown or outside the work tree.",
-    cure: "List each changed, new or deleted file from the repository's root, and both names of a rename.",
+    cure: "List each changed, new or deleted file from the current folder, and both names of a rename.",
   },
   "foreign-staged": {
     meaning: "Something is staged that was not listed, or that neither side of the merge changed.",

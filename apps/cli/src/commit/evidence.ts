@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { bulletsOf, parseTemplate, splitVerification } from "../../../../checks/formats/commit-template.js";
 import { commandLine, type TestReceipt, type TreeRuns } from "../../../../checks/formats/test-receipts.js";
-import { type Finding, literalPattern, pathArgument, shellWord } from "../../../../checks/kit/index.js";
+import { type Finding, literalPattern, shellWord } from "../../../../checks/kit/index.js";
+import { typedPath } from "../git/listed-paths.js";
 import { splitWords } from "../policy/words.js";
 import { MOST_PATHS_TYPED, type Review } from "./review.js";
 import type { CommitSettings } from "./settings.js";
@@ -79,7 +80,7 @@ export function judgeEvidence(
     if (latest.some((run) => run.result === "passed" && isCommandOf(run, command))) return [];
     const words = splitWords(command);
     const hint = words.ok
-      ? `Say "not run:" and why, or run it: ${testCommand(review, words.value)}`
+      ? `Say "not run:" and why, or run it: ${testCommand(root, review, words.value)}`
       : 'Say "not run:" and why, or name one command that vinaya test ran, with no shell syntax.';
     const claim = `The message says that \`${command}\` passed, and no such run is recorded on these files.`;
     return [{ code: "unproven-claim", message: claim, hint, line }];
@@ -96,16 +97,22 @@ function mentions(bullet: string, run: TestReceipt): boolean {
 /** The same words in another folder would be another command, and leave the failure standing. */
 function rerun(root: string, review: Review, { check, argv, cwd }: TestReceipt): string {
   if (check !== undefined) return `vinaya check ${shellWord(check)} --staged`;
-  const [folder, command] = [join(root, cwd), testCommand(review, argv)];
+  const folder = join(root, cwd);
+  const command = testCommand(root, review, argv, folder);
   return folder === process.cwd() ? command : `(cd ${shellWord(folder)} && ${command})`;
 }
 
 /** The command that records a run on the reviewed tree. In a merge that is the index, which needs no paths. */
-export function testCommand({ position, paths }: Review, argv?: readonly string[]): string {
+export function testCommand(
+  root: string,
+  { position, paths }: Review,
+  argv?: readonly string[],
+  cwd?: string,
+): string {
   const listed =
     paths.length > MOST_PATHS_TYPED
       ? ["--path <each file>"]
-      : paths.map((path) => `--path ${shellWord(pathArgument(path))}`);
+      : paths.map((path) => `--path ${typedPath(root, path, cwd)}`);
   const command = argv ? commandLine(argv) : "<command>";
   return ["vinaya test", ...(position.merging.length > 0 ? [] : listed), "--", command].join(" ");
 }

@@ -41,7 +41,7 @@ export async function passGate(
     commitSettings(policy),
   );
   const unrun = draft && "parts" in draft && draft.parts.fromRuns && runs.latest.length === 0;
-  const own = ownFindings([...evidence.findings, ...(unrun ? [noRuns(review)] : [])]);
+  const own = ownFindings([...evidence.findings, ...(unrun ? [noRuns(repo.root, review)] : [])]);
   const verdict = await judgeMessage(repo, forge, review, message);
   if (!verdict.ok) return { status: "refused", findings: [toWire("commit", verdict.problem), ...own] };
   if (verdict.value.refuses || own.length > 0)
@@ -51,8 +51,8 @@ export async function passGate(
   return undefined;
 }
 
-function noRuns(review: Review): Finding {
-  const hint = `Leave out --from-runs, or record a run first: ${testCommand(review)}`;
+function noRuns(root: string, review: Review): Finding {
+  const hint = `Leave out --from-runs, or record a run first: ${testCommand(root, review)}`;
   return { code: "no-runs", message: "No run is recorded on the files as they are now.", hint };
 }
 

@@ -22,9 +22,9 @@ export function usage(message: string, hint: string): Failure {
 
 /** `undefined` when the flags give no message. */
 export async function readDraft(flags: MessageFlags): Promise<Outcome<Draft | undefined>> {
-  const { file, message, type, scope, title, change, impact, verification, limit, trailer } = flags;
+  const { file, message, type, scope, title, change, impact, verification, limitation, trailer } = flags;
   const { coAuthor, fromRuns } = flags;
-  const rest = { scope, change, impact, verification, limit, trailer, coAuthor, fromRuns };
+  const rest = { scope, change, impact, verification, limitation, trailer, coAuthor, fromRuns };
   const hasParts = [type, title, ...Object.values(rest)].some((part) => part !== undefined);
   if ([file !== undefined, message !== undefined, hasParts].filter(Boolean).length > 1)
     return usage("The message was given in more than one way.", `Use one of ${MESSAGE_FORMS}.`);

@@ -9,7 +9,7 @@ export interface Parts {
   change?: string[];
   impact?: string[];
   verification?: string[];
-  limit?: string[];
+  limitation?: string[];
   trailer?: string[];
   coAuthor?: string[];
   fromRuns?: boolean;
@@ -36,10 +36,17 @@ export function partsFault(parts: Parts): [message: string, hint: string] | unde
 
 /** `runs` are further Verification bullets. A section with no bullet is left out. */
 export function renderParts(parts: Parts, runs: readonly string[], required: readonly string[]): string {
-  const { scope, change = [], impact = [], verification = [], limit = [NO_LIMITS], trailer = [] } = parts;
+  const {
+    scope,
+    change = [],
+    impact = [],
+    verification = [],
+    limitation = [NO_LIMITS],
+    trailer = [],
+  } = parts;
   const type = parts.type.trim();
   const scoped = scope === undefined ? type : type.replace(/!?$/, (mark) => `(${scope.trim()})${mark}`);
-  const sections = [change, impact, [...verification, ...runs], limit].flatMap((texts, at) => {
+  const sections = [change, impact, [...verification, ...runs], limitation].flatMap((texts, at) => {
     const bullets = new Set(texts.map((text) => `- ${text.trim().replace(/^- +/, "")}`));
     return bullets.size === 0 ? [] : [[`${SECTION_NAMES[at]}:`, ...bullets].join("\n")];
   });

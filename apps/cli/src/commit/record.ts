@@ -2,7 +2,8 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { type Finding, pathArgument, shellWord } from "../../../../checks/kit/index.js";
+import { type Finding, shellWord } from "../../../../checks/kit/index.js";
+import { typedPath } from "../git/listed-paths.js";
 import type { Repo } from "../git/repo.js";
 import type { Edit } from "../git/staging.js";
 import { replaceFile } from "../system/replace-file.js";
@@ -112,7 +113,9 @@ export function startOver(repo: Repo, { message, listed, merging, snapshot }: At
   replaceFile(messageFile(repo), message);
   const flags = [...(merging.length > 0 ? ["--merge"] : []), ...(snapshot ? ["--snapshot"] : [])];
   const paths =
-    listed.length > MOST_PATHS_TYPED ? ["<the same paths>"] : listed.map(pathArgument).map(shellWord);
+    listed.length > MOST_PATHS_TYPED
+      ? ["<the same paths>"]
+      : listed.map((path) => typedPath(repo.root, path));
   const words = ["-F", shellWord(messageFile(repo)), ...flags, ...(paths.length > 0 ? ["--", ...paths] : [])];
   return `vinaya commit ${words.join(" ")}`;
 }

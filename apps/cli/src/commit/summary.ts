@@ -34,7 +34,7 @@ export async function summarise(repo: Repo, request: SummaryRequest = {}): Promi
   const { range = "HEAD", owned = [], invokedFrom } = request;
   const outside = owned.filter((path) => nameInRepo(repo, path) === undefined);
   if (outside.length > 0) {
-    const hint = "Give --owned paths from the repository's root.";
+    const hint = "Give --owned files or folders inside it, from the current folder.";
     return failure("bad-path", `Outside the work tree: ${shortList(outside)}.`, hint);
   }
   const paths = owned.flatMap((path) => nameInRepo(repo, path) ?? []);

@@ -1,12 +1,23 @@
 // What the literal paths on a command line stand for on disk.
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { pathArgument, shellWord } from "../../../../checks/kit/index.js";
 import { isFolder, statIfExists } from "../system/files.js";
 import { onceEach } from "../system/once.js";
 import type { Repo } from "./repo.js";
 
 /** A symlink is a file, and a `repository` is a folder with a `.git` of its own. */
 export type OnDisk = "file" | "folder" | "repository" | "in-repository" | "special" | "nothing";
+
+/** A path on the command line starts at the current folder. An absolute or empty one stays as it is. */
+export function fromRoot({ root }: Repo, typed: string, cwd: string = process.cwd()): string {
+  return cwd === root || typed === "" || isAbsolute(typed) ? typed : join(relative(root, cwd), typed);
+}
+
+/** The way back: the word for a path from the root, in a command that is to be typed in `cwd`. */
+export function typedPath(root: string, path: string, cwd: string = process.cwd()): string {
+  return shellWord(pathArgument(relative(cwd, join(root, path)).replaceAll(sep, "/")));
+}
 
 /** Git's name for a path that is absolute or relative to the root. It has none outside the work tree. */
 export function nameInRepo({ root }: Repo, given: string): string | undefined {

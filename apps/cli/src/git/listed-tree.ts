@@ -1,5 +1,5 @@
 // HEAD plus the working-tree state of some literal paths, built beside the user's index.
-import { resolve } from "node:path";
+import { join, relative } from "node:path";
 import {
   type Failure,
   failure,
@@ -12,7 +12,7 @@ import { ignoredAmong } from "./checkout.js";
 import { diffTrees } from "./diff.js";
 import { type CommitObject, readCommit } from "./history.js";
 import { copyIndex, type WrittenTree } from "./index-tree.js";
-import { diskReader, nameInRepo, type OnDisk } from "./listed-paths.js";
+import { diskReader, nameInRepo, type OnDisk, typedPath } from "./listed-paths.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { type Edit, type IndexEntry, indexEntries, indexInfo } from "./staging.js";
@@ -135,9 +135,10 @@ export async function editsBetween(repo: Repo, from: string, to: string): Promis
 function badPath(repo: Repo, fault: Fault, paths: readonly string[]): Failure {
   const [what, cure] = FAULTS[fault];
   const [first = ""] = paths;
-  const meant = fault === "unlisted" ? undefined : nameInRepo(repo, resolve(first));
-  const misread =
-    meant !== undefined && meant !== nameInRepo(repo, first) && diskReader(repo)(meant) === "file";
-  const hint = misread ? `Paths start at the repository's root, so write ${meant} for ${first}.` : cure;
+  // Someone in a subfolder may have named the file from the root.
+  const meant =
+    fault === "unknown" ? nameInRepo(repo, relative(process.cwd(), join(repo.root, first))) : undefined;
+  const misread = meant !== undefined && diskReader(repo)(meant) === "file";
+  const hint = misread ? `Paths start at the current folder, so write ${typedPath(repo.root, meant)}.` : cure;
   return failure("bad-path", `${what}: ${shortList(paths)}.`, hint);
 }

@@ -10,7 +10,7 @@ import { denial } from "./denial.js";
 import { argumentsOf } from "./vinaya-calls.js";
 
 const TAKES_VALUE =
-  /^(-[mF]|--(message|file|type|scope|title|change|impact|verification|limit|trailer|co-author|expect))$/;
+  /^(-y*[mFt]|--(message|file|type|scope|title|change|impact|verification|limitation|trailer|co-author|expect))$/;
 const GRANTING = "would approve every commit in this checkout from now on.";
 
 export async function commitApproval(scene: Scene): Promise<Ruling[]> {
@@ -47,12 +47,13 @@ function approvalIn(call: Call): { cwd?: string; says: string; grants: boolean }
   const flags: string[] = [];
   for (let word = words.shift(); word !== undefined && word.text !== "--"; word = words.shift()) {
     // What only the shell can expand may be the flag.
-    flags.push(word.known || /^(-[mF]|--[\w-]+=)/.test(word.text) ? word.text : "--yes");
+    flags.push(word.known || /^(-[mFt]|--[\w-]+=)/.test(word.text) ? word.text : "--yes");
     if (TAKES_VALUE.test(word.text)) words.shift();
   }
   const { cwd } = call;
   if (["-h", "--help", "--dry-run"].some((flag) => flags.includes(flag))) return [];
   if (flags.includes("grant")) return [{ cwd, says: `vinaya commit grant ${GRANTING}`, grants: true }];
-  if (!flags.includes("--yes") || flags.includes("--merge") || flags[0] === "summary") return [];
+  if (!flags.some((flag) => /^(--yes$|-y)/.test(flag)) || flags.includes("--merge") || flags[0] === "summary")
+    return [];
   return [{ cwd, says: "vinaya commit --yes says that the person has approved.", grants: false }];
 }

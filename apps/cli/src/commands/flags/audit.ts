@@ -10,7 +10,7 @@ export function addAudit(program: Command, finish: Finish): void {
     .addArgument(names.choices(AUDITS.map(({ name }) => name)))
     .option("--sha <commit>", "the commit that direct-push judges; HEAD by default")
     .option("--branch <name>", "the branch for no-body, commits and bypasses; the current one by default")
-    .option("--since <date>", 'how far back those three look, such as "2 weeks ago"')
+    .option("--since <when>", "how far back those three look, such as 7d or 2027-03-04")
     .option("--exclude-trivial", "leave trivial commits out of no-body")
     .option("--dry-run", "report, and write nothing to the forge")
     .option("--json", "print one JSON document")

@@ -20,7 +20,7 @@ export function addCheck(program: Command, finish: Finish): void {
     )
     .option("--fix", "let fixers rewrite the staged files, and stage the result")
     .option("--no-cache", "run every check, even one that passed on this content before")
-    .option("--base <ref>", "compare with this branch or commit")
+    .option("-B, --base <ref>", "compare with this branch or commit")
     .option("--compare <target>", "judge that commit too, and tell new findings from old ones")
     .option("--only-new", "with --compare, let findings pass that the target has too")
     .option("--setup", "with --compare, install each side's packages with scratch.setup")

@@ -11,7 +11,7 @@ export function addLog(program: Command, finish: Finish): void {
       "only the latest n (default: 50, or all with --json or --since)",
       positiveInteger,
     )
-    .option("--all", "list every event that matches")
+    .option("--no-limit", "list every event that matches")
     .option("--json", "print one JSON document")
     .hook("preSubcommand", refuseEarlyFlags)
     .action(async (paths: string[], flags) =>

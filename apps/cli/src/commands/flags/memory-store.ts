@@ -14,14 +14,14 @@ export function addStore(sub: AddSubcommand, finish: Finish): void {
         .makeOptionMandatory(),
     )
     .requiredOption("--description <text>", "the lesson in one line")
-    .addOption(new Option("--body <text>", "the lesson in full").conflicts("from"))
+    .addOption(new Option("-b, --body <text>", "the lesson in full").conflicts("from"))
     .option("--from <ref>", "take the text from this commit's memory")
-    .option("--path <path>", "a file or folder that it is about, from the root; may be repeated", repeated)
+    .option("--path <path>", "a file or folder that it is about; may be repeated", repeated)
     .option("--replace", "overwrite an entry of that name")
     .action(async (name: string, flags) =>
       finish(await (await import("../memory-store.js")).add(name, flags)),
     );
   sub("index", "rewrite the index in the store's README")
-    .option("--check", "only report what is wrong with the store")
+    .option("--validate-only", "only report what is wrong with the store")
     .action(async (flags) => finish(await (await import("../memory-store.js")).index(flags)));
 }

@@ -15,7 +15,7 @@ export function addSession(program: Command, finish: Finish): void {
 
   sub("start", "open this worktree's session, or resume it")
     .option("--issue <number>", "an open Issue to work on; repeatable", issueNumbers)
-    .option("--title <text>", "create an Issue with this title, if the session has none", title)
+    .option("-t, --title <text>", "create an Issue with this title, if the session has none", title)
     .option("--done-when <text>", "what that Issue asks for", text)
     .option("--objective <text>", "something to achieve; repeatable", texts)
     .action(async (flags) => finish(await (await commands()).start(flags)));

@@ -10,7 +10,7 @@ export function addTest(program: Command, finish: Finish): void {
     .description("run a test command on what you will commit, and keep a receipt")
     .usage("[options] -- <command> [args...]")
     .argument("<command...>", "the program and its arguments; no shell reads them")
-    .option("--path <file>", "test HEAD plus this file, named from the root; repeat for more", repeated)
+    .option("--path <file>", "test HEAD plus this file; repeat for more", repeated)
     .option("--timeout <seconds>", "end the command after this long, and exit with 124", seconds)
     .option("--json", "print one JSON document, and the command's output on stderr")
     .passThroughOptions()

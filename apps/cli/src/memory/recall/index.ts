@@ -1,5 +1,6 @@
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { ForgeClient } from "../../forge/port.js";
+import { momentOf } from "../../git/moment.js";
 import type { Repo } from "../../git/repo.js";
 import { GitError } from "../../git/run.js";
 import { openPathFilter } from "../../git/walk.js";
@@ -11,7 +12,6 @@ import { compileMatcher, type Matcher } from "./matcher.js";
 import { pathMatcher } from "./paths.js";
 import { mergedWithMemory } from "./pull-requests.js";
 import { sieveFor } from "./sieve.js";
-import { timeOf } from "./since.js";
 import type { Note, Recalled, RecalledEntry, RecallQuery } from "./types.js";
 
 export type { Recalled, RecallQuery } from "./types.js";
@@ -45,11 +45,11 @@ export async function recall(
       "Name a file or a folder, such as src.",
     );
   try {
-    const notBefore = since === undefined ? ok(0) : await timeOf(repo, since);
+    const notBefore = since === undefined ? ok(0) : await momentOf("--since", since, "start");
     if (!notBefore.ok) return notBefore;
     const tip = await commitNamed(repo, ref);
     if (tip.ok) {
-      const read = { tip: tip.value, matching: matching.value, notBefore: notBefore.value };
+      const read = { tip: tip.value, matching: matching.value, notBefore: notBefore.value / 1000 };
       return ok(await search(repo, forge, { ...query, ...read, paths, cwd, note }));
     }
     const isUnborn =

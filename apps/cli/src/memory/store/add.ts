@@ -53,7 +53,10 @@ export async function draftEntry(repo: Repo, name: string, wanted: Wanted): Prom
     entryPath(isAbsolute(path) ? relative(repo.root, path) : path),
   );
   if (paths.some((path) => path.split("/")[0] === ".."))
-    return misuse("A --path lies outside the repository.", "Give each from the repository's root.");
+    return misuse(
+      "A --path lies outside the repository.",
+      "Give a file or folder inside it, from the current folder.",
+    );
   const content = wanted.from === undefined ? given(wanted.body) : await fromCommit(repo, wanted.from);
   if (!content.ok) return content;
   const text = await renderEntry({

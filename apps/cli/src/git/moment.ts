@@ -1,7 +1,6 @@
 // Times as people type them.
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { Git } from "../git/run.js";
-import { timeOf } from "../memory/recall/since.js";
+import { Git } from "./run.js";
 
 const DAY = 86_400_000;
 /** A bare `m` is left out: a prune must not take six months for six minutes. */
@@ -50,12 +49,17 @@ export const MOMENT_HINT =
 
 /** Also takes what git does, such as `last friday`. */
 export async function momentOf(flag: string, typed: string, edge: "start" | "end"): Promise<Outcome<number>> {
-  let time = exactMoment(typed, edge);
-  if (time === undefined) {
-    const read = await timeOf({ git: new Git(process.cwd(), process.env) }, typed);
-    // Git reads `never` and `all` as the two ends of time.
-    if (read.ok && read.value > 0 && read.value < 2 ** 40) time = read.value * 1000;
-  }
+  const time = exactMoment(typed, edge) ?? (await gitMoment(typed));
   if (time !== undefined && !Number.isNaN(time)) return ok(time);
   return failure("bad-date", `${flag} cannot take "${typed}" for a time.`, MOMENT_HINT);
+}
+
+async function gitMoment(typed: string): Promise<number | undefined> {
+  if (!/^[^\0\n]{1,200}$/.test(typed)) return undefined;
+  // `git log --since` takes nonsense for the present moment, where `git config` refuses it.
+  const args = ["-c", `vinaya.since=${typed}`, "config", "--type=expiry-date", "vinaya.since"];
+  const { exitCode, stdout } = await new Git(process.cwd(), process.env).attempt(args);
+  const seconds = Number(stdout);
+  // Git reads `never` and `all` as the two ends of time.
+  return exitCode === 0 && seconds > 0 && seconds < 2 ** 40 ? seconds * 1000 : undefined;
 }
