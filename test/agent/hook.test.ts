@@ -17,7 +17,7 @@ test("bad input is exit 1 with a diagnostic, and too much input is refused", asy
     expect(result.stderr).not.toContain("secret");
   }
   const huge = await agentHook(repo, `echo ${"x".repeat(17 * 2 ** 20)}`);
-  expect(huge).toMatchObject({ verdict: "deny", text: expect.stringContaining("larger than 16 MB") });
+  expect(huge).toMatchObject({ verdict: "deny", text: expect.stringContaining("larger than 16 MiB") });
 });
 
 test("it passes in silence outside a repository, with no pack on, and for what no guard takes", async () => {

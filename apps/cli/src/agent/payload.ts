@@ -1,9 +1,8 @@
 // What each agent writes to a hook's standard input, read into one shape.
-import { readSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Fields, isFields } from "../../../../checks/formats/json.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { errorCode } from "../system/files.js";
+import { readStart } from "../system/files.js";
 import { MOST_PAYLOAD_MB } from "./limits.js";
 import type { Action, Agent, AgentCall, Moment } from "./types.js";
 
@@ -31,24 +30,12 @@ function invalid(fault: string): Outcome<never> {
 }
 
 export function readInput(): Outcome<string> {
-  const chunks: Buffer[] = [];
-  for (let size = 0; size <= MOST_PAYLOAD_MB * 2 ** 20; ) {
-    const chunk = Buffer.allocUnsafe(2 ** 16);
-    try {
-      const count = readSync(0, chunk);
-      if (count === 0) return ok(Buffer.concat(chunks).toString());
-      chunks.push(chunk.subarray(0, count));
-      size += count;
-    } catch (error) {
-      // Windows reports the end of a pipe as an error.
-      if (errorCode(error) === "EOF") return ok(Buffer.concat(chunks).toString());
-      if (errorCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
+  const most = MOST_PAYLOAD_MB * 2 ** 20;
+  const bytes = readStart(0, most + 1);
+  if (bytes.length <= most) return ok(bytes.toString());
   return failure(
     "payload-too-large",
-    `This call is larger than ${MOST_PAYLOAD_MB} MB, which is more than the hook reads.`,
+    `This call is larger than ${MOST_PAYLOAD_MB} MiB, which is more than the hook reads.`,
     "Split it into smaller calls.",
   );
 }

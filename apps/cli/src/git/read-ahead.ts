@@ -1,10 +1,12 @@
 // What `read-ahead.sh` got from git while Node was starting. A hook that is given none of it asks git itself.
-import { closeSync, fstatSync, readFileSync } from "node:fs";
-import { statIfExists } from "../system/files.js";
+import { closeSync, fstatSync } from "node:fs";
+import { readStart, statIfExists } from "../system/files.js";
 
 const END = "\0\0\n";
 const OBJECTS = "cat-file --batch";
 const HELD_INDEX = 3;
+/** An answer that ends past this is not whole, so git is asked again for as much of it as is needed. */
+const MOST_BYTES = 16 * 2 ** 20;
 
 export interface ReadAhead {
   /** Gives an answer once, since a later asker wants to know how things stand then. */
@@ -17,7 +19,8 @@ export interface ReadAhead {
 export function receiveReadAhead(): ReadAhead | undefined {
   if (process.env.VINAYA_READ_AHEAD !== "1") return undefined;
   delete process.env.VINAYA_READ_AHEAD;
-  const answers = parseAnswers(readFileSync(0));
+  const answers = parseAnswers(readStart(0, MOST_BYTES));
+  while (readStart(0, 2 ** 16).length > 0);
   const take: ReadAhead["take"] = (question) => {
     const answer = answers.get(question.join(" "));
     answers.delete(question.join(" "));
@@ -32,7 +35,7 @@ export function receiveReadAhead(): ReadAhead | undefined {
   };
 }
 
-function parseAnswers(bytes: Buffer): Map<string, Buffer> {
+export function parseAnswers(bytes: Buffer): Map<string, Buffer> {
   const answers = new Map<string, Buffer>();
   for (let at = 0, cut = bytes.indexOf(0); cut !== -1; cut = bytes.indexOf(0, at)) {
     const question = bytes.toString("utf8", at, cut);

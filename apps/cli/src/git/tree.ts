@@ -9,8 +9,8 @@ export interface Tree {
   locate(path: string): Promise<Location>;
   /** The mode of what stands at exactly this path, with no symlink followed. A folder's is `40000`. */
   modeOf(path: string): Promise<string | undefined>;
-  /** A file's bytes, with symlinks followed. */
-  read(path: string): Promise<Buffer | undefined>;
+  /** A file's bytes, or only the first `limit` of them, with symlinks followed. */
+  read(path: string, limit?: number): Promise<Buffer | undefined>;
   /** The names of the folders directly in this one. The root is the empty string. */
   foldersIn(path: string): Promise<string[]>;
   /** Every file, symlink and submodule. */
@@ -75,9 +75,9 @@ export function openTree(repo: Repo, id: string): Tree {
       const inside = entry?.mode === "40000" ? [...(await folder(entry.id))] : [];
       return inside.filter(([, { mode }]) => mode === "40000").map(([name]) => name);
     },
-    async read(path) {
+    async read(path, limit) {
       const location = await locate(path);
-      return location.kind === "file" ? readObject(repo, location.entry.blob) : undefined;
+      return location.kind === "file" ? readObject(repo, location.entry.blob, limit) : undefined;
     },
     entries: once(async () => {
       if (repo.series) return repo.series.entries(id);

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 
 /** The `ENOENT` of a failed system call. */
@@ -10,9 +10,39 @@ export function errorText(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function readIfExists(path: string): Buffer | undefined {
+/** The first `most` bytes of a file or pipe. To tell one that is too large, ask for a byte more than is allowed. */
+export function readStart(source: string | number, most: number): Buffer {
+  if (most === Infinity) return readFileSync(source);
+  const descriptor = typeof source === "number" ? source : openSync(source, "r");
   try {
-    return readFileSync(path);
+    let bytes = Buffer.allocUnsafe(Math.min(most, 2 ** 16));
+    for (let size = 0; ; ) {
+      if (size === bytes.length && size < most) bytes = Buffer.concat([bytes], Math.min(most, 4 * size));
+      const count = size === most ? 0 : readSome(descriptor, bytes.subarray(size));
+      if (count === 0) return bytes.subarray(0, size);
+      size += count;
+    }
+  } finally {
+    if (descriptor !== source) closeSync(descriptor);
+  }
+}
+
+function readSome(descriptor: number, into: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, into);
+    } catch (error) {
+      // Windows reports the end of a pipe as an error.
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+export function readIfExists(path: string, most: number = Infinity): Buffer | undefined {
+  try {
+    return readStart(path, most);
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
     throw error;
@@ -54,9 +84,9 @@ export function stampOf(path: string): string {
 }
 
 /** Reads a file that the user named through `source`, a flag or a variable. */
-export function readNamedFile(path: string, source: string): Outcome<Buffer> {
+export function readNamedFile(path: string, source: string, most: number = Infinity): Outcome<Buffer> {
   try {
-    return ok(readFileSync(path));
+    return ok(readStart(path, most));
   } catch (error) {
     return failure(
       "file-unreadable",
