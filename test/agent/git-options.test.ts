@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OPTION_TABLES } from "../../apps/cli/src/agent/git-option-tables.js";
-import { isReadOnly, readOptions, skipsHooks } from "../../apps/cli/src/agent/git-options.js";
+import { isReadOnly, skipsHooks } from "../../apps/cli/src/agent/git-effects.js";
+import { OPTION_TABLES } from "../../apps/cli/src/git/option-tables.js";
+import { readOptions } from "../../apps/cli/src/git/options.js";
 import { emptyRepo } from "../support/repo.js";
 
 const callOf = ([subcommand, ...args]) => ({ subcommand, args: args.map((text) => ({ text, known: true })) });

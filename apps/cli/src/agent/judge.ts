@@ -1,11 +1,12 @@
 // One call of an agent, from its payload to the rulings of every guard.
+
 import { failure, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import { problemOf } from "../start/finish.js";
 import type { Env } from "../system/env.js";
 import { logRulings } from "./events.js";
 import { keepFilterWords } from "./filter-words.js";
-import { isReadOnly } from "./git-options.js";
+import { isReadOnly } from "./git-effects.js";
 import { GUARDS } from "./guards/index.js";
 import { unjudgedWrite } from "./guards/memory-forge.js";
 import { deadlineMs, startedByScript } from "./limits.js";

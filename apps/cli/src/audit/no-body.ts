@@ -1,7 +1,7 @@
 import { counted } from "../../../../checks/kit/index.js";
 import { withDiscipline } from "../discipline/judge-history.js";
+import { diffSizes } from "../git/diff.js";
 import { commitsIn } from "../git/history.js";
-import { commitSizes } from "../git/numstat.js";
 import { cutShort, historyOf } from "./scope.js";
 import { type AuditContext, type AuditResult, notRun } from "./types.js";
 
@@ -11,10 +11,13 @@ export async function noBody(context: AuditContext): Promise<AuditResult> {
   if (!history.ok) return notRun("there is no such branch", [history.problem], 2);
   const commits = (await commitsIn(repo, [history.value.tip, ...history.value.limits])).reverse();
   const bare = commits.filter(({ message }) => !message.trim().includes("\n"));
-  const sizes = await commitSizes(repo, bare);
+  const sizes = await diffSizes(
+    repo,
+    bare.map(({ id, parents }) => [id, ...parents.slice(0, 1)]),
+  );
   const { trivialFiles, trivialInsertions } = withDiscipline(policy).packOptions["commit-discipline"] ?? {};
-  const all = bare.map(({ id, message }) => {
-    const { files = 0, insertions = 0 } = sizes.get(id) ?? {};
+  const all = bare.map(({ id, message }, at) => {
+    const { files = 0, insertions = 0 } = sizes[at] ?? {};
     const trivial = files <= Number(trivialFiles) && insertions <= Number(trivialInsertions);
     return { sha: id, files, insertions, trivial, subject: message.trim() };
   });

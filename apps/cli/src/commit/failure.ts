@@ -1,9 +1,11 @@
 // Why git made no commit, what the hooks left behind, and how to go on.
+
 import { existsSync } from "node:fs";
 import { type Finding, shellWord, shortList } from "../../../../checks/kit/index.js";
-import { type CommitRun, dirtyPaths } from "../git/commit.js";
+import type { CommitRun } from "../git/commit.js";
 import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
+import { dirtyStates } from "../git/status.js";
 import { diskFile } from "../git/work-tree.js";
 import { digest } from "../system/digest.js";
 import { hideTokens } from "../system/env.js";
@@ -28,7 +30,7 @@ export interface Trial {
 const OUTPUT_KEPT = 16_000;
 
 export async function unstagedFiles(repo: Repo): Promise<Unstaged> {
-  const rows = [...(await dirtyPaths(repo))].filter(([, letters]) => letters[1] !== " ");
+  const rows = [...(await dirtyStates(repo))].filter(([, letters]) => letters[1] !== " ");
   const mark = (path: string): string => JSON.stringify(diskFile(repo, repo.root, path) ?? null);
   return new Map(rows.map(([path, letters]) => [path, letters === "??" ? letters : mark(path)]));
 }

@@ -1,10 +1,12 @@
 // Whether the commit that git made is the one that was reviewed.
+
 import { existsSync } from "node:fs";
 import { type Finding, shortList } from "../../../../checks/kit/index.js";
-import { dirtyPaths, type RawCommit, readRawCommit } from "../git/commit.js";
+import { type RawCommit, readRawCommit } from "../git/commit.js";
 import { treeOfCommit } from "../git/history.js";
 import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
+import { dirtyStates } from "../git/status.js";
 import { attemptFile } from "./attempt.js";
 import { type Position, parentsAt } from "./position.js";
 import { type Attempt, forgetAttempt, storeAttempt } from "./record.js";
@@ -68,7 +70,7 @@ async function faultsOf(repo: Repo, attempt: Attempt, commit: RawCommit, now: Po
     fault("proof-tree", message, `git diff ${attempt.tree.slice(0, 12)} ${short}`);
   }
   // A merge commits the index, whatever is on disk.
-  const dirty = attempt.merging.length > 0 ? new Map() : await dirtyPaths(repo);
+  const dirty = attempt.merging.length > 0 ? new Map() : await dirtyStates(repo);
   const residue = reviewed.filter((path) => dirty.has(path));
   if (residue.length > 0) {
     const hint = "Commit or undo what is left. To see: git status";

@@ -2,6 +2,7 @@ import { pathToFileURL } from "node:url";
 import { counted, type Problem, shellWord, shortList } from "../../../../checks/kit/index.js";
 import { beyond } from "../git/reachable.js";
 import type { Repo } from "../git/repo.js";
+import { statusRows } from "../git/status.js";
 
 export interface Checkout {
   path: string;
@@ -18,9 +19,8 @@ export async function readCheckout(
   { root, branch, git }: Repo,
   owned: readonly string[],
 ): Promise<{ checkout: Checkout; residue: Problem[] }> {
-  const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all"];
-  const status = await git.fields(["--no-optional-locks", "status", ...flags]);
-  const count = (state: RegExp): number => status.filter((line) => state.test(line)).length;
+  const status = await statusRows(git);
+  const count = (state: RegExp): number => status.filter(([, letters]) => state.test(letters)).length;
   const checkout = {
     path: root,
     url: pathToFileURL(root).href,
@@ -31,7 +31,7 @@ export async function readCheckout(
   };
   const isOwned = (path: string): boolean =>
     owned.some((name) => name === "." || `${path}/`.startsWith(`${name}/`));
-  const dirty = [...new Set(status.map((line) => line.slice(3)).filter(isOwned))];
+  const dirty = [...new Set(status.map(([path]) => path).filter(isOwned))];
   if (dirty.length === 0) return { checkout, residue: [] };
   const message = `Owned paths are not committed in ${root}: ${shortList(dirty)}.`;
   const hint = `Commit what belongs to this work. See it with: git -C ${shellWord(root)} status --short`;

@@ -1,12 +1,14 @@
 // The two commits, and what differs between them.
+
 import { posix } from "node:path";
 import { type Change, failure, type Outcome, ok, touchedPaths } from "../../../../checks/kit/index.js";
 import { foldersAbove, LOCKFILES } from "../gate/cache/tools.js";
-import { startedWords } from "../gate/command/reach.js";
+import { startedScripts } from "../gate/command/started-scripts.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { diffTrees } from "../git/diff.js";
 import { type CommitObject, mergeBase, readCommit } from "../git/history.js";
-import { hasUncommittedWork, type Repo } from "../git/repo.js";
+import type { Repo } from "../git/repo.js";
+import { hasUncommittedWork } from "../git/status.js";
 import { openTree, type Tree } from "../git/tree.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import type { Env } from "../system/env.js";
@@ -79,7 +81,7 @@ export async function scriptsMissingFromTarget(
   { target }: Sides,
 ): Promise<string[]> {
   const missing: string[] = [];
-  for (const word of isCommand(work) ? startedWords(work) : []) {
+  for (const word of isCommand(work) ? startedScripts(work) : []) {
     const path = posix.join(cwd, word);
     if ((await target.tree.locate(path)).kind !== "file") missing.push(path);
   }

@@ -1,8 +1,8 @@
 // What the git process that started this hook was asked to do.
 import { basename } from "node:path";
-import { readOptions } from "../agent/git-options.js";
 import { ancestors } from "../system/ancestors.js";
 import type { Env } from "../system/env.js";
+import { readOptions } from "./options.js";
 
 export interface Caller {
   subcommand: string;

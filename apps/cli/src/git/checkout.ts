@@ -15,11 +15,6 @@ export async function ignoredAmong(repo: Repo, paths: readonly string[]): Promis
   return stdout.toString().split("\0").slice(0, -1);
 }
 
-/** False where `git add` takes no notice of the executable bit, as on Windows. */
-export function tracksFileMode(repo: Repo): boolean {
-  return !/^(false|no|off|0|)$/i.test(repo.config.get("core.filemode") ?? "true");
-}
-
 export async function stageExecutable(repo: Repo, path: string): Promise<void> {
   await repo.git.bytes(["update-index", "--add", "--chmod=+x", "--", path]);
 }

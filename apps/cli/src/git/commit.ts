@@ -90,12 +90,3 @@ export async function readRawCommit(repo: Repo, id: string): Promise<RawCommit> 
   );
   return { id, tree, parents, message: cut === -1 ? Buffer.alloc(0) : bytes.subarray(cut + 2) };
 }
-
-/** Each path that is not clean, with the two letters of `git status`. Edits inside a submodule do not count. */
-export async function dirtyPaths(repo: Repo): Promise<Map<string, string>> {
-  const rows = await repo.git.fields([
-    ...["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames"],
-    ...["--untracked-files=all", "--ignore-submodules=dirty"],
-  ]);
-  return new Map(rows.map((row) => [row.slice(3), row.slice(0, 2)]));
-}

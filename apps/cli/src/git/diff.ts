@@ -67,18 +67,41 @@ function readChange(field: () => string): Change {
   return { path: field(), status, oldPath: path, mode, blob, oldMode, oldBlob };
 }
 
-/** How many lines each pair of trees inserts. One git process serves them all. */
-export async function insertedLines(repo: Repo, pairs: TreePairs): Promise<number[]> {
-  if (pairs.length === 0) return [];
+export interface DiffSize {
+  files: number;
+  insertions: number;
+}
+
+/**
+ * How much differs in each comparison: between two trees, or between a commit and the parent that follows it,
+ * if it has one. One git process serves them all.
+ */
+export async function diffSizes(repo: Repo, compared: readonly (readonly string[])[]): Promise<DiffSize[]> {
+  if (compared.length === 0) return [];
   // Without -z git quotes odd names, so each file takes one line.
-  const args = [...DIFF.filter((arg) => arg !== "-z" && arg !== "--raw"), "--numstat"];
-  const input = pairs.map(([from, to]) => `${from} ${to}\n`).join("");
-  const counts: number[] = [];
-  for (const line of (await compare(repo, args, input)).trimEnd().split("\n")) {
-    counts.push(line.includes("\t") ? (counts.pop() ?? 0) + (Number.parseInt(line, 10) || 0) : 0);
+  const args = [...DIFF.filter((arg) => arg !== "-z" && arg !== "--raw"), "--numstat", "--always", "--root"];
+  const input = compared.map((ids) => `${ids.join(" ")}\n`).join("");
+  const sizes: DiffSize[] = [];
+  for (const line of (await compare(repo, args, input)).split("\n").filter(Boolean)) {
+    const size = line.includes("\t") ? sizes.at(-1) : undefined;
+    if (size === undefined) sizes.push({ files: 0, insertions: 0 });
+    else {
+      size.files++;
+      // A binary file has dashes for its counts.
+      size.insertions += Number.parseInt(line, 10) || 0;
+    }
   }
-  if (counts.length !== pairs.length) throw gitFailed(args, "this clone lacks one of the trees");
-  return counts;
+  if (sizes.length !== compared.length) throw gitFailed(args, "this clone lacks one of the trees");
+  return sizes;
+}
+
+/** The lines that `git diff --numstat` gives with git's default settings, whatever the user's are. */
+export async function numstat(repo: Repo, from: string, to: string): Promise<string[]> {
+  const output = await repo.git.text([
+    ...["-c", "core.quotePath=true", "diff-tree", "-r", "--numstat", "--ignore-submodules=none"],
+    ...["-M", "-l1000", from, to, "--"],
+  ]);
+  return output === "" ? [] : output.split("\n");
 }
 
 /** For each change, the numbers of its added lines. Three git processes serve any number of changes. */

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } fr
 import { pathArgument, shellWord } from "../../../../checks/kit/index.js";
 import { isFolder, statIfExists } from "../system/files.js";
 import { onceEach } from "../system/once.js";
-import type { Repo } from "./repo.js";
+import { isSwitchedOn, type Repo } from "./repo.js";
 
 /** A symlink is a file, and a `repository` is a folder with a `.git` of its own. */
 export type OnDisk = "file" | "folder" | "repository" | "in-repository" | "special" | "nothing";
@@ -31,8 +31,9 @@ export function nameInRepo({ root }: Repo, given: string): string | undefined {
 }
 
 /** Looks as git does: never through a symlink, and at exact names even where the disk ignores case. */
-export function diskReader({ root, config }: Repo): (path: string) => OnDisk {
-  const folds = config.get("core.ignorecase") === "true";
+export function diskReader(repo: Repo): (path: string) => OnDisk {
+  const { root } = repo;
+  const folds = isSwitchedOn(repo, "core.ignorecase", false);
   const namesIn = onceEach(
     (folder: string) => new Set(readdirSync(join(root, folder)).map((name) => name.normalize())),
   );

@@ -1,4 +1,5 @@
 import { failure, type Outcome, ok, type PushedRef } from "../../../../checks/kit/index.js";
+import { beyond } from "./reachable.js";
 import type { Repo } from "./repo.js";
 
 export interface Push {
@@ -73,12 +74,8 @@ async function tagsWithNewWork(
   tags: SortedPush["tips"],
   branches: SortedPush["tips"],
 ): Promise<SortedPush["tips"]> {
-  if (tags.length === 0) return [];
-  const input = [...tags.map(({ commit }) => commit), ...branches.map(({ commit }) => `^${commit}`)].join(
-    "\n",
-  );
-  const listed = await repo.git.text(["rev-list", "--stdin", "--not", "--remotes"], { input: `${input}\n` });
-  const unsent = new Set(listed.split("\n"));
+  const commitsOf = (tips: SortedPush["tips"]): string[] => tips.map(({ commit }) => commit);
+  const unsent = await beyond(repo, commitsOf(tags), [...commitsOf(branches), "--remotes"]);
   // Deleting as we go gives one run to a commit that has several tags.
   return tags.filter(({ commit }) => unsent.delete(commit));
 }

@@ -1,9 +1,8 @@
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome, ok, type TreeEntry } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { ObjectReader } from "./objects.js";
 import { type ReadAhead, receiveReadAhead } from "./read-ahead.js";
 import { Git, type GitResult, gitFailed } from "./run.js";
-import type { Series } from "./series.js";
 
 /** A work tree and what git knows about it, read once. All paths are absolute. */
 export interface Repo {
@@ -28,6 +27,18 @@ export interface Repo {
   ahead?: ReadAhead;
   /** Set while many commits are judged in a row. */
   series?: Series;
+}
+
+/** The entries of a tree object, by name. */
+export type Folder = Map<string, { mode: string; id: string }>;
+
+/** What `openSeries` keeps open and remembers. */
+export interface Series {
+  /** As `Git.bytes`, for the commands that a `Conversation` can hold. */
+  bytes(args: readonly string[], options: { input: string; env?: Env }): Promise<Buffer>;
+  folder(id: string): Promise<Folder>;
+  /** What `ls-tree -r` would list. */
+  entries(tree: string): Promise<TreeEntry[]>;
 }
 
 const EMPTY_TREES: Readonly<Record<string, string>> = {
@@ -99,6 +110,16 @@ function firstAnswers(git: Git, ahead?: ReadAhead): readonly [GitResult, GitResu
   return located && settings && listed ? [located, settings, listed] : git.allAtOnce(questions);
 }
 
+/** A setting that is true or false, in any of git's spellings. */
+export function isSwitchedOn({ config }: Repo, key: string, unset: boolean): boolean {
+  return !/^(false|no|off|0|)$/i.test(config.get(key) ?? String(unset));
+}
+
+/** False where `git add` takes no notice of the executable bit, as on Windows. */
+export function tracksFileMode(repo: Repo): boolean {
+  return isSwitchedOn(repo, "core.filemode", true);
+}
+
 export function remoteUrl(repo: Repo, remote: string): string | undefined {
   return repo.config.get(`remote.${remote}.url`);
 }
@@ -108,12 +129,6 @@ export function forgeRemotes(repo: Repo): { originUrl?: string; upstreamUrl?: st
   const originIsTarget = repo.config.get("remote.origin.gh-resolved") === "base";
   const upstreamUrl = originIsTarget ? undefined : remoteUrl(repo, "upstream");
   return { originUrl: remoteUrl(repo, "origin"), upstreamUrl };
-}
-
-/** Whether anything on disk or in the index differs from `HEAD`, untracked files included. */
-export async function hasUncommittedWork(repo: Repo): Promise<boolean> {
-  const status = await repo.git.bytes(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames"]);
-  return status.length > 0;
 }
 
 function lines({ stdout }: GitResult): string[] {

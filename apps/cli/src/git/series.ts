@@ -1,19 +1,10 @@
 // Reading many commits in a row: git's processes stay open, and what neighbours share is read once.
 import type { TreeEntry } from "../../../../checks/kit/index.js";
-import type { Env } from "../system/env.js";
 import { Recent } from "../system/recent.js";
 import { Conversation } from "./conversation.js";
 import { type GitObject, ObjectReader } from "./objects.js";
-import type { Repo } from "./repo.js";
-import { type Folder, readFolder } from "./tree.js";
-
-export interface Series {
-  /** As `Git.bytes`, for the commands that a `Conversation` can hold. */
-  bytes(args: readonly string[], options: { input: string; env?: Env }): Promise<Buffer>;
-  folder(id: string): Promise<Folder>;
-  /** What `ls-tree -r` would list. */
-  entries(tree: string): Promise<TreeEntry[]>;
-}
+import type { Folder, Repo, Series } from "./repo.js";
+import { readFolder } from "./tree.js";
 
 const MOST_OBJECT_BYTES = 8 * 1024 * 1024;
 const MOST_FOLDER_ENTRIES = 100_000;

@@ -1,6 +1,6 @@
 import type { Location, TreeEntry } from "../../../../checks/kit/index.js";
 import { once, onceEach } from "../system/once.js";
-import type { Repo } from "./repo.js";
+import type { Folder, Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
 
 /** A git tree, read as far as it is asked about. */
@@ -16,8 +16,6 @@ export interface Tree {
   /** Every file, symlink and submodule. */
   entries(): Promise<TreeEntry[]>;
 }
-
-export type Folder = Map<string, { mode: string; id: string }>;
 
 /** Linux gives up on a chain of symlinks at the same count. */
 const MOST_LINKS = 40;

@@ -1,4 +1,5 @@
 // How the files on disk compare with a candidate.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TreeEntry } from "../../../../checks/kit/index.js";
@@ -6,9 +7,10 @@ import { hasher } from "../system/digest.js";
 import { statIfExists } from "../system/files.js";
 import { diffTrees } from "./diff.js";
 import { readCommit } from "./history.js";
-import type { Repo } from "./repo.js";
+import { type Repo, tracksFileMode } from "./repo.js";
 import type { Git } from "./run.js";
 import type { Frozen } from "./snapshot.js";
+import { packagesAround, statusRows } from "./status.js";
 
 export interface Survey {
   /** Paths where the disk may differ from the candidate: edited, missing or untracked. */
@@ -23,30 +25,20 @@ export interface DiskFile {
   mode: "100644" | "100755";
 }
 
-const STATUS = [
-  "--no-optional-locks",
-  "status",
-  "--porcelain",
-  "-z",
-  "--no-renames",
-  "--ignore-submodules=all",
-];
-
 /** Looks at the whole work tree that `git` runs in, against the index that it names. */
 export async function surveyAgainstIndex(git: Git, index?: string, alsoHead = false): Promise<Survey> {
   const options = { env: index === undefined ? {} : { GIT_INDEX_FILE: index } };
   const [status, flags] = await Promise.all([
-    git.fields([...STATUS, "--untracked-files=all", "--ignored=matching"], options),
+    statusRows(git, ["--ignore-submodules=all", "--ignored=matching"], options),
     git.bytes(["ls-files", "-v", "-z"], options),
   ]);
   const differing = new Set<string>();
   const ignored = new Set<string>();
-  for (const line of status) {
-    const path = line.slice(3).replace(/\/$/, "");
-    // Installed packages are never part of a change, even where nothing ignores them.
-    const packages = line.startsWith("??") ? /^(.*?\/)??node_modules(?=\/|$)/s.exec(path)?.[0] : undefined;
-    if (line.startsWith("!!") || packages !== undefined) ignored.add(packages ?? path);
-    else if (alsoHead || line[1] !== " ") differing.add(path);
+  for (const [listed, letters] of status) {
+    const path = listed.replace(/\/$/, "");
+    const packages = packagesAround([path, letters]);
+    if (letters === "!!" || packages !== undefined) ignored.add(packages ?? path);
+    else if (alsoHead || letters[1] !== " ") differing.add(path);
   }
   // Git does not look at a file marked assume-unchanged or skip-worktree, so it may hold anything.
   for (const [, path = ""] of `\0${flags}`.matchAll(/\0[a-zS] ([^\0]+)/g)) differing.add(path);
@@ -64,15 +56,6 @@ export async function surveyWorkTree(repo: Repo, { tree, index }: Frozen): Promi
     survey.differing.add(path).add(oldPath);
   }
   return survey;
-}
-
-/** The paths that are staged, edited or untracked, and the submodules that are on another commit. */
-export async function dirtyPaths(git: Git): Promise<string[]> {
-  const lines = await git.fields([...STATUS, "--ignore-submodules=dirty", "--untracked-files=all"]);
-  const isPackage = (line: string): boolean => /^\?\? (.*\/)?node_modules(\/|$)/s.test(line);
-  return [
-    ...new Set(lines.filter((line) => !isPackage(line)).map((line) => line.slice(3).replace(/\/$/, ""))),
-  ];
 }
 
 /** The `ignored` of a survey, without the cost of comparing every tracked file. */
@@ -112,7 +95,7 @@ export function objectId({ emptyTree }: Repo, type: "blob" | "commit", bytes: Ui
 
 /** Which of these regular files the tree that `git` runs in does not hold. It reads them, and nothing else. */
 export async function differingFiles(repo: Repo, git: Git, files: readonly TreeEntry[]): Promise<string[]> {
-  const modesCount = repo.config.get("core.filemode") !== "false";
+  const modesCount = tracksFileMode(repo);
   const differing: string[] = [];
   const unsure: TreeEntry[] = [];
   for (const file of files) {

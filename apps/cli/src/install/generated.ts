@@ -1,8 +1,8 @@
 // The tracked files that follow from the policy, and the changes that bring them in line with it.
 import { join } from "node:path";
 import { cleanText, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { indexModes, tracksFileMode } from "../git/checkout.js";
-import type { Repo } from "../git/repo.js";
+import { indexModes } from "../git/checkout.js";
+import { type Repo, tracksFileMode } from "../git/repo.js";
 import { neededHooks } from "../policy/hooks.js";
 import type { Policy } from "../policy/types.js";
 import { type Block, type MarkedFile, readMarked, withMarkers } from "./blocks.js";

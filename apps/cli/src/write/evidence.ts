@@ -2,7 +2,7 @@ import { placeBlock } from "../../../../checks/formats/body/index.js";
 import { formatEvidence } from "../../../../checks/formats/evidence.js";
 import type { Outcome } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
-import { numstat } from "../git/numstat.js";
+import { numstat } from "../git/diff.js";
 import { unlessUnreadable } from "./body.js";
 import type { Clone } from "./clone.js";
 import { askGate, type Setting } from "./judge.js";

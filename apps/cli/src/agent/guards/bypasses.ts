@@ -1,5 +1,7 @@
 // The ways of getting a commit or a push past the hooks.
-import { isReadOnly, readOptions, skipsHooks } from "../git-options.js";
+
+import { readOptions } from "../../git/options.js";
+import { isReadOnly, skipsHooks } from "../git-effects.js";
 import type { Call, GitCall, Word } from "../shell/types.js";
 import type { Ruling, Scene } from "../types.js";
 import { denial } from "./denial.js";

@@ -3,7 +3,7 @@ import { GRANT_NAME, hasGrant } from "../../commit/grant.js";
 import { commitSettings } from "../../commit/settings.js";
 import { mergeHeads } from "../../git/history.js";
 import { fileChanges } from "../files/index.js";
-import { isReadOnly } from "../git-options.js";
+import { isReadOnly } from "../git-effects.js";
 import type { Call } from "../shell/types.js";
 import type { Ruling, Scene } from "../types.js";
 import { denial } from "./denial.js";

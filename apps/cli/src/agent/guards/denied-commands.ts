@@ -1,4 +1,4 @@
-import { readOptions } from "../git-options.js";
+import { readOptions } from "../../git/options.js";
 import type { Script, Word } from "../shell/types.js";
 import { literal } from "../shell/words.js";
 import type { Ruling, Scene } from "../types.js";

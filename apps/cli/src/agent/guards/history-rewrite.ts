@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
+import { type GitOptions, readOptions } from "../../git/options.js";
 import { statIfExists } from "../../system/files.js";
-import { type GitOptions, isReadOnly, readOptions } from "../git-options.js";
+import { isReadOnly } from "../git-effects.js";
 import type { GitCall } from "../shell/types.js";
 import type { Ruling, Scene } from "../types.js";
 import { denial } from "./denial.js";

@@ -1,6 +1,7 @@
 // Gives a commit or a push the verdict that the git hooks will, before it runs.
+
 import { logBypass } from "../../events/bypass.js";
-import { skipsHooks } from "../git-options.js";
+import { skipsHooks } from "../git-effects.js";
 import { rehearse, type Step } from "../rehearsal/index.js";
 import type { GitCall } from "../shell/types.js";
 import type { Guard, Ruling, Scene } from "../types.js";

@@ -1,6 +1,6 @@
 import { shellWord } from "../../../../../checks/kit/index.js";
 import { lockOf } from "../../discipline/switches.js";
-import { isReadOnly } from "../git-options.js";
+import { isReadOnly } from "../git-effects.js";
 import type { Ruling, Scene } from "../types.js";
 import { denial } from "./denial.js";
 

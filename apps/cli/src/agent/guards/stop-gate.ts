@@ -1,6 +1,6 @@
 import { runGate } from "../../gate/run-gate.js";
 import { worktreeTree } from "../../git/index-tree.js";
-import { hasUncommittedWork } from "../../git/repo.js";
+import { hasUncommittedWork } from "../../git/status.js";
 import { readRecord, writeRecord } from "../../system/stored.js";
 import { rulingsOf } from "../rulings.js";
 import { sessionFile } from "../session-files.js";

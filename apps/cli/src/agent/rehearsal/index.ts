@@ -1,10 +1,12 @@
 // Follows a command's calls on a stand-in for each repository, to learn what its commits and pushes would be.
+
 import { existsSync, realpathSync } from "node:fs";
 import type { GateRequest } from "../../gate/request.js";
 import { storedMessage } from "../../git/message.js";
+import { readOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
 import { GitError } from "../../git/run.js";
-import { isReadOnly, readOptions } from "../git-options.js";
+import { isReadOnly } from "../git-effects.js";
 import type { Call, GitCall } from "../shell/types.js";
 import type { Scene, Workplace } from "../types.js";
 import { type Clone, cloneOf, doubt } from "./clone.js";

@@ -1,7 +1,7 @@
 // The ref lines that `git push` would hand to the pre-push hook. The remote is not asked.
 import type { PushedRef } from "../../../../../checks/kit/index.js";
+import type { GitOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
-import type { GitOptions } from "../git-options.js";
 import type { Clone } from "./clone.js";
 
 export type Sending = { remote: string; refs: PushedRef[] } | { unforeseen: string };

@@ -1,8 +1,8 @@
 // What `git add`, `rm`, `mv` and the options of `git commit` would do to the index, done to a copy.
 import { posix, relative, resolve } from "node:path";
+import type { GitOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
 import { statIfExists } from "../../system/files.js";
-import type { GitOptions } from "../git-options.js";
 import type { Word } from "../shell/types.js";
 import { type Clone, doubt, tryGit, withOwnIndex } from "./clone.js";
 

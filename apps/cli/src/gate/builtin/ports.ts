@@ -9,10 +9,9 @@ import {
 } from "../../../../../checks/kit/index.js";
 import { ancestry } from "../../git/ancestry.js";
 import { withAttribute } from "../../git/attributes.js";
-import { addedLines, diffTrees, insertedLines } from "../../git/diff.js";
+import { addedLines, diffSizes, diffTrees, numstat } from "../../git/diff.js";
 import { readDraft } from "../../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, mergeHeads, treeOfCommit } from "../../git/history.js";
-import { numstat } from "../../git/numstat.js";
 import type { Repo } from "../../git/repo.js";
 import { searcher } from "../../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../../git/tree.js";
@@ -75,7 +74,8 @@ export function openPorts({
     locateInBase: async (path) => (await treeOf(base?.id ?? repo.emptyTree)).locate(path),
     locateIn: async (commit, path) => (await treeOf(commit)).locate(path),
     deltas: async (revisions, touching) => diffTrees(repo, await treePairs(revisions), touching),
-    insertions: async (revisions) => insertedLines(repo, await treePairs(revisions)),
+    insertions: async (revisions) =>
+      (await diffSizes(repo, await treePairs(revisions))).map(({ insertions }) => insertions),
     ancestry: (tips, count) => ancestry(repo, tips, count),
     async testRuns(ignoring) {
       const { runsIgnoring } = await import("../../testing/context-files.js");

@@ -1,10 +1,12 @@
 // Which tools a command would start, so that installing another version is a miss.
+
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
 import { hasher } from "../../system/digest.js";
 import { findProgram } from "../../system/programs.js";
-import { startedWords, wordsOf } from "../command/reach.js";
+import { wordsOf } from "../command/reach.js";
+import { startedScripts } from "../command/started-scripts.js";
 
 /** Tracked files that decide which versions of its tools a folder gets, and how its files are checked out. */
 export const LOCKFILES: readonly string[] = [
@@ -59,7 +61,7 @@ export function toolIdentity(work: CommandWork, root: string, cwd: string, path:
   ];
   const programs = new Set([
     ...names.flatMap((name) => findProgram(name, root, path) ?? []),
-    ...startedWords(work).map((word) => resolve(root, cwd, word)),
+    ...startedScripts(work).map((word) => resolve(root, cwd, word)),
   ]);
   // Interpreters that are added here are visited in their turn.
   const identities: unknown[] = [];

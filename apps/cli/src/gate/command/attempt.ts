@@ -8,8 +8,9 @@ import { type Attempt, endedAs, passes, toWire } from "../results.js";
 import { commandEnv } from "./env.js";
 import type { Place } from "./place.js";
 import { leavesArtifacts, type Places, staysInPlace } from "./places.js";
-import { namedFiles, type Reach, reachOf, startedWords } from "./reach.js";
+import { namedFiles, type Reach, reachOf } from "./reach.js";
 import { type CommandJob, runCommand } from "./run.js";
+import { startedScripts } from "./started-scripts.js";
 
 export interface Surroundings {
   places: Places;
@@ -76,7 +77,7 @@ export async function attemptCommand(job: CommandJob, around: Surroundings): Pro
 /** An untracked script is run from the disk. In a hook that would hide that it was left out of the commit. */
 async function forgottenScripts({ planned: { check }, work, run }: CommandJob): Promise<string[]> {
   if (!["pre-commit", "pre-push"].includes(run.request.stage) || check.source === LOCAL_FILE) return [];
-  const { loose } = await namedFiles(check, work, run, startedWords(work));
+  const { loose } = await namedFiles(check, work, run, startedScripts(work));
   const ignored = loose.length === 0 ? [] : await ignoredAmong(run.request.repo, loose);
   return loose.filter((path) => !ignored.includes(path) && !path.includes("node_modules/"));
 }

@@ -7,7 +7,7 @@ import type { PlannedCheck } from "../plan/check.js";
 import type { Prepared } from "../plan/prepare.js";
 import { withLooseImports } from "./imports.js";
 import { type Place, placeAt } from "./place.js";
-import { namedFiles, reachOf, startedWords } from "./reach.js";
+import { namedFiles, reachOf } from "./reach.js";
 import { startedScripts } from "./started-scripts.js";
 
 /** Whether a fixer's changes are kept in this run. */
@@ -80,10 +80,9 @@ export class Places {
   /** A script that is not tracked yet is the tool and not the subject, so it is taken from the disk. */
   async #borrowed(checks: readonly ResolvedCheck[]): Promise<string[]> {
     const { request, tree } = this.#run;
-    const started = request.replay ? startedScripts : startedWords;
     const named = checks.map(async (check) =>
       isCommand(check.work)
-        ? (await namedFiles(check, check.work, this.#run, started(check.work))).loose
+        ? (await namedFiles(check, check.work, this.#run, startedScripts(check.work))).loose
         : [],
     );
     const scripts = [...new Set((await Promise.all(named)).flat())];

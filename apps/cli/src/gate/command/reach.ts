@@ -19,8 +19,6 @@ export interface Reach {
   isLink(path: string): Promise<boolean>;
 }
 
-export const INTERPRETER: RegExp = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
-
 export async function reachOf(planned: PlannedCheck, work: CommandWork, run: Prepared): Promise<Reach> {
   const { check, files = [], tests = [] } = planned;
   const isLink = async (path: string): Promise<boolean> => (await run.tree.modeOf(path)) === "120000";
@@ -50,16 +48,6 @@ export function wordsOf(work: CommandWork): string[] {
     return [text.slice(text.indexOf("=") + 1), text, ...quoted, ...read.split(/[\s;&|()<>`"'=,]+/)];
   });
   return [...new Set(words)].filter((word) => word !== "" && word.length < 1024 && !/[\0\n]/.test(word));
-}
-
-/** The program, and the script that it is given if it is an interpreter. */
-export function startedWords(work: CommandWork): string[] {
-  const [program = "", script = ""] =
-    work.kind === "command" ? work.words : work.script.trim().split(/[\s;&|]+/);
-  return [
-    ...(program.includes("/") ? [program] : []),
-    ...(INTERPRETER.test(posix.basename(program)) ? [script] : []),
-  ];
 }
 
 export interface NamedFiles {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
-import { INTERPRETER } from "./reach.js";
 
+const INTERPRETER = /^(node|bun|deno|tsx|(ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/;
 /** What may stand before a program or its script: a flag, a variable, or a word that only starts what follows. */
 const LEADS_IN =
   /^(-|\w+=|(env|cross-env|exec|time|run|npx|bunx|pnpm|yarn|uv|poetry|bundle|if|then|else|do|!)$)/;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cleanText } from "../../../../../checks/kit/index.js";
-import { divertedHooksFolder, tracksFileMode } from "../../git/checkout.js";
-import type { Repo } from "../../git/repo.js";
+import { divertedHooksFolder } from "../../git/checkout.js";
+import { type Repo, tracksFileMode } from "../../git/repo.js";
 import type { Policy } from "../../policy/types.js";
 import { readMarked } from "../blocks.js";
 import { wasEdited } from "../generated.js";

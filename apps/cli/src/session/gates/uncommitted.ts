@@ -5,7 +5,8 @@ import { isContextFile } from "../../../../../checks/packs/work-session/options.
 import { uncommittedFinding } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { reflogMark } from "../../git/reflog.js";
 import type { Repo } from "../../git/repo.js";
-import { dirtyPaths, diskFile } from "../../git/work-tree.js";
+import { dirtyPaths } from "../../git/status.js";
+import { diskFile } from "../../git/work-tree.js";
 import { digest } from "../../system/digest.js";
 import { statIfExists } from "../../system/files.js";
 import type { LocalScope } from "../scope.js";
@@ -22,7 +23,7 @@ export async function startingPoint(
   const [startHead, mark, dirty] = await Promise.all([
     repo.objects.commitId("HEAD"),
     reflogMark(repo),
-    dirtyPaths(repo.git),
+    dirtyPaths(repo),
   ]);
   const dirtyAtStart = Object.fromEntries(dirty.map((path) => [path, stateOf(repo, path)]));
   return { branch: repo.branch, startHead, reflogMark: mark, dirtyAtStart };
@@ -36,7 +37,7 @@ export async function uncommittedPaths(
   const contextDir = settingsOf(policy)["context.dir"];
   const isAsItWas = (path: string): boolean =>
     Object.hasOwn(dirtyAtStart, path) && dirtyAtStart[path] === stateOf(repo, path);
-  return (await dirtyPaths(repo.git)).filter((path) => !isContextFile(path, contextDir) && !isAsItWas(path));
+  return (await dirtyPaths(repo)).filter((path) => !isContextFile(path, contextDir) && !isAsItWas(path));
 }
 
 export async function uncommittedFindings(
