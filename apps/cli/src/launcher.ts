@@ -1,8 +1,9 @@
 // The `vinaya` command. It picks the one bundle that these arguments need, since start-up is most of a hook's time.
+
+import { isPlainCheck } from "./commands/flags/plain-check.js";
 import { WORKER_ARGUMENT } from "./gate/builtin/worker-protocol.js";
 import { loadBundle } from "./start/bundles.js";
 import { isPlainAgentHook } from "./start/plain-agent.js";
-import { isPlainCheck } from "./start/plain-check.js";
 
 const args = process.argv.slice(2);
 if (args[0] === WORKER_ARGUMENT) loadBundle("worker");

@@ -2,7 +2,7 @@
 
 import { failure, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
-import { problemOf } from "../start/finish.js";
+import { problemOf } from "../output/thrown.js";
 import type { Env } from "../system/env.js";
 import { logRulings } from "./events.js";
 import { keepFilterWords } from "./filter-words.js";

@@ -1,5 +1,7 @@
 import type { Agent } from "./types.js";
 
+export const AGENTS: readonly Agent[] = ["claude", "codex", "cursor"];
+
 export const AGENT_FOLDER = ".vinaya/agent";
 export const SCRIPT_PATH = `${AGENT_FOLDER}/hook.sh`;
 

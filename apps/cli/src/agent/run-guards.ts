@@ -1,6 +1,7 @@
 import { disabledBy } from "../discipline/switches.js";
 import { logBypass } from "../events/bypass.js";
-import { GUARDS, type GuardRow } from "./guards/index.js";
+import { GUARDS } from "./guards/index.js";
+import type { GuardRow } from "./guards/rows.js";
 import type { Ruling, Scene } from "./types.js";
 
 /** The one check of commit-discipline that no switch silences, beside its locks. */

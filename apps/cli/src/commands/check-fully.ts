@@ -1,6 +1,8 @@
 // `vinaya check` with the flags that no hook uses: plans, shards, reports and the comment.
+
 import type { GateRequest } from "../gate/request.js";
-import { planGate, refusedRun } from "../gate/run-gate.js";
+import { planGate } from "../gate/run-gate.js";
+import { refusedRun } from "../gate/runs.js";
 import type { ReportFlags } from "../output/destinations.js";
 import { planEntries, renderPlan } from "../output/plan.js";
 import { printJson, printProblem, say } from "../output/print.js";

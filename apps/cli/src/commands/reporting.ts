@@ -1,4 +1,5 @@
 // What `check` and `verdict` do with a verdict. The hooks' bundle has none of this.
+
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { openForge } from "../forge/index.js";
 import type { ForgeClient } from "../forge/port.js";
@@ -19,7 +20,7 @@ import { withoutTokens } from "../output/hidden.js";
 import { type Colors, colorsFor, jsonText, printProblem, say, writeLine } from "../output/print.js";
 import { annotate, humanStream, printReport, printUnjudged } from "../output/report.js";
 import { plain } from "../output/text.js";
-import { problemOf } from "../start/finish.js";
+import { problemOf } from "../output/thrown.js";
 
 /** A report, which may bring its own JSON and its own text for the terminal. */
 interface Verdict extends GateReport {

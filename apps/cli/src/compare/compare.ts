@@ -2,7 +2,7 @@ import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { openEventLog } from "../events/log.js";
 import { logGateRun } from "../gate/log-run.js";
 import type { GateReport } from "../gate/results.js";
-import { refusedRun } from "../gate/run-gate.js";
+import { refusedRun } from "../gate/runs.js";
 import { loadTreePolicy } from "../policy/load.js";
 import type { ConfigProblem } from "../policy/types.js";
 import { now } from "../system/clock.js";

@@ -5,21 +5,14 @@ import { GitError } from "../git/run.js";
 import type { WorkerHost } from "./builtin/worker-host.js";
 import type { Surroundings } from "./command/attempt.js";
 import { keepsFixes, Places } from "./command/places.js";
-import { fixedAfterReview, restagedMeanwhile } from "./index-guard.js";
+import { guardIndex } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
 import { inMergeQueue } from "./merge-queue.js";
+import type { Executed } from "./pack-work.js";
 import type { PlannedCheck } from "./plan/check.js";
 import { type Prepared, prepare } from "./plan/prepare.js";
-import { type CheckResult, toWire } from "./results.js";
 import { nextRound } from "./rounds.js";
 import { Schedule } from "./schedule.js";
-
-export interface Executed {
-  /** The run as it stood at the end, after the fixers. */
-  run: Prepared;
-  results: CheckResult[];
-  notes: string[];
-}
 
 /** Runs a plan: the fixers first, and then the other checks on what the fixers made of the candidate. */
 export async function execute(first: Prepared, host: WorkerHost, interrupt: AbortSignal): Promise<Executed> {
@@ -75,9 +68,7 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
   return {
     run,
     results: [
-      ...(leavesNothing(first, run) ? refuseEmptyCommit(ordered) : ordered),
-      ...(await restagedMeanwhile(run)),
-      ...fixedAfterReview(first, run, ordered),
+      ...(await guardIndex(first, run, ordered)),
       ...(guardsPolicy(run) && !interrupt.aborted
         ? await (await import("./policy-guard.js")).guardPolicy(run)
         : []),
@@ -101,30 +92,4 @@ async function lookAgain({ request, subject, pullRequest, policy }: Prepared): P
   if (!again.ok) throw new GitError(again.problem);
   if ("problems" in again.value) throw new Error("A policy that was accepted has been refused.");
   return again.value;
-}
-
-/** Git looks for an empty commit before the hook and not after it. A merge may well change no file. */
-function leavesNothing(first: Prepared, { request, snapshot }: Prepared): boolean {
-  const undone = snapshot.tree !== first.snapshot.tree && snapshot.staged?.length === 0;
-  return undone && request.stage === "pre-commit" && !snapshot.merging;
-}
-
-function refuseEmptyCommit(results: CheckResult[]): CheckResult[] {
-  const last = results.findLast(({ fixed }) => fixed);
-  return results.map((result) => {
-    if (result !== last) return result;
-    const finding = toWire(result.name, {
-      code: "nothing-to-commit",
-      message: "Fixing undid all of the staged changes, so there is nothing to commit.",
-      hint: "Stage a change that the fixers keep. If you meant to amend or to allow an empty commit, just repeat the command.",
-    });
-    const errors = [...result.errors, finding];
-    return {
-      ...result,
-      status: "fail",
-      errors,
-      refuses: true,
-      trouble: { outcome: "fail", reason: `errors:${errors.length}` },
-    };
-  });
 }

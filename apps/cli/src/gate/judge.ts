@@ -15,24 +15,19 @@ import type { PlannedCheck } from "./plan/check.js";
 import type { Prepared } from "./plan/prepare.js";
 import { repeatCommand } from "./repeat.js";
 import { type Attempt, type CheckResult, endedAs } from "./results.js";
+import type { Judge } from "./schedule.js";
 import { verdictOf } from "./verdict.js";
 import { afterWaiver } from "./waivers.js";
 
 const ISSUE_VARIABLES = ["ISSUE_TITLE", "ISSUE_BODY", "ISSUE_LABELS", "CURRENT_MILESTONE_TITLE"];
 
-export interface Judge {
-  result(planned: PlannedCheck, signal: AbortSignal): Promise<CheckResult>;
-  /** Call when the round is over. */
-  save(): void;
-}
-
-/** Gives checks their verdicts on one state of the candidate. */
+/** Gives checks their verdicts on one state of the candidate. Call `save` when the round is over. */
 export function judgeOf(
   run: Prepared,
   host: WorkerHost,
   around: Surroundings,
   interrupt: AbortSignal,
-): Judge {
+): { result: Judge; save(): void } {
   const allMessages = once(() => messagesOf(run));
   const builtins = builtinsFor(run, host, around.note, allMessages);
 

@@ -9,11 +9,10 @@ import { rootConfig } from "../policy/load.js";
 import { candidateReader } from "../policy/reader.js";
 import { isCommand, type Policy } from "../policy/types.js";
 import { weakenings } from "../policy/weakenings.js";
-import { digest } from "../system/digest.js";
 import { namedFiles } from "./command/reach.js";
 import { startedScripts } from "./command/started-scripts.js";
 import type { Prepared } from "./plan/prepare.js";
-import { type CheckResult, toWire } from "./results.js";
+import { type CheckResult, ownResult } from "./results.js";
 import { afterWaiver, waiverLabel } from "./waivers.js";
 
 const NAME = "policy";
@@ -52,7 +51,10 @@ export async function guardPolicy(run: Prepared): Promise<CheckResult[]> {
         ]),
     ...(await lostBindings(base, run.tree)),
   ];
-  return found.length === 0 ? [] : [await afterWaiver(await resultOf(found, run), run)];
+  if (found.length === 0) return [];
+  const meaning = { code: "policy-weakened", ...(await consequence(run)) };
+  const findings = found.map(({ text, file }) => ({ ...meaning, message: `This change ${text}.`, file }));
+  return [await afterWaiver(ownResult(NAME, findings), run)];
 }
 
 /** Both policies take such a file from the disk, so comparing them shows nothing of its change. */
@@ -96,25 +98,6 @@ async function lostBindings(before: Tree, after: Tree): Promise<Weakening[]> {
   return (await bindingsOf(before))
     .filter((binding) => !kept.has(binding))
     .map((binding) => ({ text: `removes the binding of ${binding}`, file: DOC_OWNERS_PATH }));
-}
-
-async function resultOf(found: Weakening[], run: Prepared): Promise<CheckResult> {
-  const { severity, hint } = await consequence(run);
-  const errors = found.map(({ text, file }) =>
-    toWire(NAME, { code: "policy-weakened", severity, message: `This change ${text}.`, hint, file }),
-  );
-  const refuses = severity === "error";
-  return {
-    name: NAME,
-    status: refuses ? "fail" : "pass",
-    exitCode: null,
-    errors,
-    durationMs: 0,
-    refuses,
-    trouble: refuses ? { outcome: "fail", reason: `errors:${errors.length}` } : undefined,
-    version: digest(NAME),
-    fingerprint: digest(found),
-  };
 }
 
 /** It only warns where nobody could lift a refusal. */

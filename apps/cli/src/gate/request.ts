@@ -28,7 +28,7 @@ export interface Progress {
 }
 
 /** One asking of "may this change go on?". Every entry point makes one of these. */
-export interface GateRequest {
+export interface GateRequest extends Matter, Narrowing, Pace, Past {
   repo: Repo;
   /** Where the run reads `PR_BODY`, `BRANCH` and the like, and what checks' variables are drawn from. */
   env: Env;
@@ -38,7 +38,18 @@ export interface GateRequest {
   stage: string;
   /** The stage in the event log, where that is another. */
   loggedAs?: string;
-  /** By default it follows from the stage. */
+  /** Keep and stage what fixers change. It has no effect on a candidate that is already a commit. */
+  fix?: boolean;
+  /** `false` neither reads nor writes the result cache. */
+  cache?: boolean;
+  /** How to run a check again, where `vinaya check` cannot be given what was judged. */
+  repeat?: string;
+  /** Stops the run as an interrupt does. */
+  signal?: AbortSignal;
+}
+
+/** What is judged. What is left out follows from the stage and the environment. */
+interface Matter {
   candidate?: CandidateChoice;
   base?: string;
   /** The pull request as it will be once written. Without it, `PR_NUMBER` is looked up when needed. */
@@ -48,14 +59,33 @@ export interface GateRequest {
   messageFile?: string;
   /** In place of the file, for a commit that has not been started yet. */
   message?: Writing & { text: string; amending: boolean };
-  /** How to run a check again, where `vinaya check` cannot be given what was judged. */
-  repeat?: string;
   /** The escapes that a shell comment asks for, such as `allow-wip-push`. */
   escapes?: readonly string[];
-  /** A look back, which is not logged: the commits to judge, as arguments for `git log`, and the policy to hold them to. */
+  /** The arguments that git gave the hook. */
+  hookArgs?: readonly string[];
+}
+
+/** Which of the selected checks run, and on which files. Each is the flag of `vinaya check` with that name. */
+export interface Narrowing {
+  local?: boolean;
+  diffOnly?: boolean;
+  skipFull?: boolean;
+  allFiles?: boolean;
+  shard?: Shard;
+}
+
+export interface Pace {
+  failFast?: boolean;
+  parallel?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** For runs that hold past commits to a given policy. None of them is logged, and no hook makes one. */
+interface Past {
+  /** Judges the messages of these commits, given as arguments for `git log`. */
   history?: { range: readonly string[]; policy: Policy };
   /**
-   * Holds the candidate to this policy, keeps every command out of the work tree, and logs nothing.
+   * Keeps every command out of the work tree.
    * `setup` is shell text that installs packages in the checkout, in place of the user's.
    * `repeatWith` are the flags that ask the same question of one check.
    */
@@ -71,20 +101,4 @@ export interface GateRequest {
     /** Holds work back until the earlier work on that subject has ended, so that it can build on it. */
     inOrder<T>(subject: unknown, work: () => Promise<T>): Promise<T>;
   };
-  /** The arguments that git gave the hook. */
-  hookArgs?: readonly string[];
-  local?: boolean;
-  diffOnly?: boolean;
-  skipFull?: boolean;
-  allFiles?: boolean;
-  /** Keep and stage what fixers change. It has no effect on a candidate that is already a commit. */
-  fix?: boolean;
-  /** `false` neither reads nor writes the result cache. */
-  cache?: boolean;
-  failFast?: boolean;
-  parallel?: number;
-  shard?: Shard;
-  /** Stops the run as an interrupt does. */
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
 }

@@ -130,16 +130,21 @@ export interface GateRun {
   durationMs: number;
 }
 
-/** A refusal that takes the place of all checks. */
-export function refusalBy(name: string, findings: readonly Finding[], branch: string | undefined): GateRun {
-  const result: CheckResult = {
-    ...{ name, status: "fail", exitCode: 1, durationMs: 0, refuses: true },
-    errors: findings.map((finding) => toWire(name, finding)),
-    trouble: { outcome: "fail", reason: `errors:${findings.length}` },
+/** A result of the runner's own, which no check gave. It refuses if a finding is an error. */
+export function ownResult(name: string, findings: readonly Finding[]): CheckResult {
+  const errors = findings.map((finding) => toWire(name, finding));
+  const refuses = errors.some(({ severity }) => severity === "error");
+  return {
+    ...{ name, status: refuses ? "fail" : "pass", exitCode: null, errors, durationMs: 0, refuses },
+    trouble: refuses ? { outcome: "fail", reason: `errors:${errors.length}` } : undefined,
     version: digest(name),
     fingerprint: digest(findings),
   };
-  return { branch, results: [result], policyChanges: [], notes: [], durationMs: 0 };
+}
+
+/** A refusal that takes the place of all checks. */
+export function refusalBy(name: string, findings: readonly Finding[], branch: string | undefined): GateRun {
+  return { branch, results: [ownResult(name, findings)], policyChanges: [], notes: [], durationMs: 0 };
 }
 
 export interface GateReport {

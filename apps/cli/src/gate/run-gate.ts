@@ -4,19 +4,20 @@ import { openEventLog } from "../events/log.js";
 import { loadPolicy } from "../policy/load.js";
 import type { Policy } from "../policy/types.js";
 import { now } from "../system/clock.js";
-import { digest } from "../system/digest.js";
 import { interruptible, onAbort, type StopSignal, signalExitCode } from "../system/interrupt.js";
 import { needsWorker } from "./builtin/attempt.js";
 import { WorkerHost } from "./builtin/worker-host.js";
-import { type Executed, execute } from "./execute.js";
+import { execute } from "./execute.js";
 import { logGateRun } from "./log-run.js";
 import { asQueuedPullRequest } from "./merge-queue.js";
-import { type Judged, packWorkFor } from "./pack-work.js";
+import type { Judged } from "./pack-work.js";
+import { packWorkFor } from "./packs.js";
 import { type Prepared, prepare, type Refused } from "./plan/prepare.js";
 import { findSubjects } from "./plan/subjects.js";
 import { pullRequestSource } from "./pull-request.js";
 import type { GateRequest } from "./request.js";
-import { type GateReport, type GateRun, toWire } from "./results.js";
+import type { GateReport, GateRun } from "./results.js";
+import { exitCodeOf, judgedRun, refusedRun } from "./runs.js";
 
 /** Decides every run of a request, and runs and logs nothing. */
 export async function planGate(
@@ -113,48 +114,4 @@ export async function runGateOn(
   }
   if (exitCodeOf(runs) === 0 && !interrupt.aborted) for (const pack of packs) await pack.passed(ended);
   return report(runs);
-}
-
-function exitCodeOf(runs: readonly GateRun[]): number {
-  if (runs.some((run) => run.configRefused)) return 2;
-  return runs.some((run) => run.results.some((result) => result.refuses)) ? 1 : 0;
-}
-
-function judgedRun({ run: { subject, snapshot, policy, split }, results, notes }: Executed): GateRun {
-  return {
-    branch: subject.branch,
-    candidate: { kind: snapshot.kind, tree: snapshot.tree, head: snapshot.head },
-    base: subject.refsOnly ? undefined : snapshot.base,
-    results,
-    policyChanges: policyChanges(policy),
-    policyVersion: policy.version,
-    policy,
-    split,
-    notes,
-    durationMs: 0,
-  };
-}
-
-export function refusedRun({ subject, frozen, problems }: Refused): GateRun {
-  const errors = problems.map((problem) => toWire("config", problem));
-  const result: GateRun["results"][number] = {
-    name: "config",
-    status: "error",
-    exitCode: null,
-    errors,
-    durationMs: 0,
-    refuses: true,
-    trouble: { outcome: "invalid_input", reason: `errors:${errors.length}` },
-    version: digest("config"),
-    fingerprint: digest(problems),
-  };
-  const run = { branch: subject.branch, candidate: frozen, policyVersion: digest(problems) };
-  return { ...run, results: [result], policyChanges: [], configRefused: true, notes: [], durationMs: 0 };
-}
-
-function policyChanges({ changes, off }: Policy): string[] {
-  return [
-    ...changes.map(({ name, source, verb }) => `${source} ${verb} ${name}`),
-    ...off.map(({ name, source }) => `${source} switches off ${name}`),
-  ];
 }

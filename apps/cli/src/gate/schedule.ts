@@ -4,12 +4,10 @@ import { isCommand } from "../policy/types.js";
 import { onAbort } from "../system/interrupt.js";
 import { onceEach } from "../system/once.js";
 import type { PlannedCheck } from "./plan/check.js";
-import type { GateRequest } from "./request.js";
+import type { Pace } from "./request.js";
 import { type CheckResult, skipped } from "./results.js";
 
-type Pace = Pick<GateRequest, "parallel" | "failFast" | "onProgress">;
-
-type Judge = (planned: PlannedCheck, signal: AbortSignal) => Promise<CheckResult>;
+export type Judge = (planned: PlannedCheck, signal: AbortSignal) => Promise<CheckResult>;
 
 /** Many checks wait more than they compute, so even a small machine runs this many at once. */
 const LEAST_PARALLEL = 8;

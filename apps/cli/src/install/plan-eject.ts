@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { AGENTS } from "../agent/paths.js";
 import { divertedHooksFolder, indexModes } from "../git/checkout.js";
 import { readCommit } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { openTree } from "../git/tree.js";
 import { GIT_HOOKS } from "../policy/stages.js";
-import { AGENTS } from "../start/plain-agent.js";
 import { statIfExists } from "../system/files.js";
 import { planAgentRemoval } from "./agents/plan-uninstall.js";
 import { type Change, emptiedFolders, fromRoot, joinPlans, type Plan } from "./changes.js";

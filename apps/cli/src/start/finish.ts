@@ -1,7 +1,5 @@
-import type { Problem } from "../../../../checks/kit/index.js";
-import { knownProblem } from "../git/run.js";
 import { printProblem } from "../output/print.js";
-import { errorText } from "../system/files.js";
+import { problemOf } from "../output/thrown.js";
 import { fillFromPipeline } from "../system/pipeline.js";
 
 /** Runs a command to its exit code. No error leaves it as a stack trace. */
@@ -17,10 +15,4 @@ export async function runToExit(command: (args: string[]) => Promise<number>): P
   } catch (error) {
     printProblem(problemOf(error), { json: args.includes("--json") });
   }
-}
-
-export function problemOf(error: unknown): Problem {
-  if (process.env.VINAYA_DEBUG) console.error(error);
-  const hint = "This is a fault in Vinaya. Run it again with VINAYA_DEBUG=1 to get the details for a report.";
-  return knownProblem(error) ?? { code: "internal-error", message: errorText(error), hint };
 }

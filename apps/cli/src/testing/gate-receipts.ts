@@ -1,13 +1,14 @@
 // The receipts that a run of the gate leaves on the staged tree.
+
 import { dirname, join } from "node:path";
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { isRegularFile, shortList, type TestReceipt } from "../../../../checks/kit/index.js";
 import type { Surroundings } from "../gate/command/attempt.js";
 import { staysInPlace } from "../gate/command/places.js";
-import type { Judge } from "../gate/judge.js";
 import type { PlannedCheck } from "../gate/plan/check.js";
 import type { Prepared } from "../gate/plan/prepare.js";
 import type { CheckResult } from "../gate/results.js";
+import type { Judge } from "../gate/schedule.js";
 import { editsBetween } from "../git/listed-tree.js";
 import { differingFiles } from "../git/work-tree.js";
 import { LOCAL_FILE } from "../policy/layers.js";
@@ -30,7 +31,7 @@ export function readyAmong(pending: PlannedCheck[], { policy }: Prepared): Plann
 }
 
 /** The same judge, but each verdict of a check in `test.checks` leaves a receipt. */
-export function recording(judge: Judge["result"], run: Prepared, around: Surroundings): Judge["result"] {
+export function recording(judge: Judge, run: Prepared, around: Surroundings): Judge {
   const counted = settingsOf(run.policy)["test.checks"];
   return async (planned, signal) => {
     const since = Date.now();

@@ -1,19 +1,6 @@
 // Every guard of `vinaya agent hook`, in the order in which they speak. Each is loaded only when it has work.
 import type { Policy } from "../../policy/types.js";
-import type { Action, Guard } from "../types.js";
-import { PACK_GUARDS } from "./rows.js";
-
-export interface GuardRow {
-  /** A guard that is wholly one pack's has the name of its manual there. */
-  name: string;
-  isOn(policy: Policy): boolean;
-  actions: readonly Action["kind"][];
-  /** A lock stays active while discipline is disabled. */
-  lock?: boolean;
-  /** It speaks after all others, and only if none of them denied. */
-  lastWord?: boolean;
-  load(): Promise<Guard>;
-}
+import { type GuardRow, PACK_GUARDS } from "./rows.js";
 
 const hasSessions = ({ packs }: Policy): boolean => packs.includes("work-session");
 

@@ -1,5 +1,17 @@
 import type { Policy } from "../../policy/types.js";
-import type { GuardRow } from "./index.js";
+import type { Action, Guard } from "../types.js";
+
+export interface GuardRow {
+  /** A guard that is wholly one pack's has the name of its manual there. */
+  name: string;
+  isOn(policy: Policy): boolean;
+  actions: readonly Action["kind"][];
+  /** A lock stays active while discipline is disabled. */
+  lock?: boolean;
+  /** It speaks after all others, and only if none of them denied. */
+  lastWord?: boolean;
+  load(): Promise<Guard>;
+}
 
 function row(name: string, load: GuardRow["load"], more: Partial<GuardRow> = {}): GuardRow {
   const { isOn = () => true } = more;

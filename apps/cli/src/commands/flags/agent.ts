@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from "commander";
-import { AGENTS } from "../../start/plain-agent.js";
+import { AGENTS } from "../../agent/paths.js";
 import { asking } from "./lifecycle.js";
 import type { Finish } from "./values.js";
 

@@ -3,7 +3,7 @@ import type { Shard } from "../../gate/request.js";
 import { FORMATS } from "../../output/formats/names.js";
 import { STAGES } from "../../policy/stages.js";
 import { MOST_SHARDS } from "../../policy/types.js";
-import { splitHookArgs } from "../../start/plain-check.js";
+import { splitHookArgs } from "./plain-check.js";
 import { type Finish, positiveInteger, repeated } from "./values.js";
 
 export function addCheck(program: Command, finish: Finish): void {

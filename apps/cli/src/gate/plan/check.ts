@@ -3,13 +3,12 @@ import type { Snapshot } from "../../git/snapshot.js";
 import { GATE_STAGES, INDEX_STAGES } from "../../policy/stages.js";
 import type { ResolvedCheck } from "../../policy/types.js";
 import { placeholdersOf } from "../../policy/words.js";
-import type { GateRequest } from "../request.js";
+import type { GateRequest, Narrowing } from "../request.js";
 import type { SkipReason } from "../results.js";
 import { regularFiles, selectChanges, selector, testsFor } from "./files.js";
 
 /** Everything that planning depends on, as plain values. */
-export interface Situation
-  extends Pick<GateRequest, "select" | "stage" | "local" | "diffOnly" | "skipFull" | "allFiles"> {
+export interface Situation extends Pick<GateRequest, "select" | "stage">, Narrowing {
   snapshot: Snapshot;
   /** Every tracked path. It is read only if `needsTracked` holds for some check. */
   tracked: readonly TreeEntry[];

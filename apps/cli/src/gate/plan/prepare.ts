@@ -1,22 +1,19 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type Facts, failure, type Outcome, ok, shortList } from "../../../../../checks/kit/index.js";
+import { type Facts, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../../git/base.js";
-import { type Repo, remoteUrl } from "../../git/repo.js";
+import { remoteUrl } from "../../git/repo.js";
 import { type Frozen, freeze, type Snapshot, takeSnapshot } from "../../git/snapshot.js";
 import { hasUncommittedWork } from "../../git/status.js";
 import { openTree, type Tree } from "../../git/tree.js";
 import { compiledPolicyFile } from "../../policy/compiled.js";
-import { hasSideWork, neededHooks, runsGate, STANDING_HOOKS } from "../../policy/hooks.js";
 import { LOCAL_FILE } from "../../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../../policy/types.js";
-import { readIfExists } from "../../system/files.js";
 import { inMergeQueue } from "../merge-queue.js";
 import { commaList, type PullRequestSource } from "../pull-request.js";
 import type { GateRequest } from "../request.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./check.js";
 import { selector } from "./files.js";
+import { notesOn } from "./notes.js";
 import { selectChecks } from "./select.js";
 import type { Subject } from "./subjects.js";
 
@@ -111,26 +108,7 @@ export async function prepare(
   };
   Object.assign(situation, await skipFacts(checks, situation, pullRequest, notes));
 
-  if (diskDiffers) {
-    const version = frozen.value.kind === "index" ? "staged" : "committed";
-    notes.push(`The config on disk differs from the ${version} one. This run used the ${version} one.`);
-  }
-  if (policy.localNote !== undefined) notes.push(policy.localNote);
-  if (stage === "manual" && request.select.kind === "all") {
-    for (const { code, message, hint } of policy.warnings ?? []) notes.push(`${code}: ${message} ${hint}`);
-  }
-  if (subject.push && env.BASE_SHA && snapshot.base?.id === snapshot.head?.id) {
-    notes.push(
-      "BASE_SHA already holds what is pushed, so no change was judged. Unset it if that is not meant.",
-    );
-  }
-  if (unjudged) notes.push("Uncommitted changes were not judged. Add --staged or --worktree to judge them.");
-  const missing = stage === "ci" || request.replay ? [] : missingHooks(repo, loaded.shared ?? policy);
-  if (missing.length > 0) {
-    notes.push(
-      `The policy has checks for ${shortList(missing)}, which is not installed. Run: vinaya upgrade`,
-    );
-  }
+  notes.push(...notesOn(request, subject, snapshot, { ...loaded, diskDiffers, unjudged }));
 
   const plan = checks.map((check) => planCheck(check, situation));
   const facts = factsOf(request, subject, snapshot, policy, pullRequest.number);
@@ -203,17 +181,4 @@ function adviseStaging(problems: ConfigProblem[], diskDiffers: boolean): ConfigP
   return problems.map((problem) =>
     problem.file === LOCAL_FILE ? problem : { ...problem, hint: `${problem.hint} ${advice}` },
   );
-}
-
-function missingHooks(repo: Repo, policy: Policy): string[] {
-  const extra = neededHooks(policy).filter((hook) => !STANDING_HOOKS.includes(hook));
-  const armed = (hook: string): boolean =>
-    repo.config.has("core.hookspath") || existsSync(join(repo.commonDir, "hooks", hook));
-  const written = (hook: string): boolean => {
-    const path = join(repo.root, ".vinaya/hooks", hook);
-    // A script that was written for a pack's work alone does not run checks.
-    const mayLackGate = hasSideWork(policy, hook) && runsGate(policy, hook);
-    return mayLackGate ? readIfExists(path)?.includes(`--stage ${hook}`) === true : existsSync(path);
-  };
-  return extra.filter((hook) => !written(hook) || !armed(hook));
 }

@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import type { Policy } from "../../policy/types.js";
 import { GIT_LOCATION_VARIABLES, omitEnv } from "../../system/env.js";
 import { readIfExists } from "../../system/files.js";
 import type { Repo } from "../repo.js";
@@ -11,6 +10,7 @@ import { untrackedFiles } from "../work-tree.js";
 import {
   bringExtras,
   type Extras,
+  type ScratchSettings,
   sortExtras,
   submodulePaths,
   withinLimit,
@@ -25,7 +25,7 @@ export interface ScratchRequest {
   repo: Repo;
   frozen: Frozen;
   tree: Tree;
-  settings: Policy["scratch"];
+  settings: ScratchSettings;
   /** The ignored entries of the user's tree. Git is still listing them while the files are checked out. */
   ignored: Promise<readonly string[]>;
   /** Scripts that checks start and that only the disk has. */

@@ -2,7 +2,6 @@
 import { mkdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { globMatcher } from "../../../../../checks/kit/index.js";
-import type { Policy } from "../../policy/types.js";
 import { statIfExists } from "../../system/files.js";
 import { filesAt } from "../../system/walk.js";
 import type { Tree } from "../tree.js";
@@ -20,6 +19,12 @@ const TOOL_MEMORY = [
 
 const INSTALLED = /(^|\/)(node_modules|\.yarn(\/(cache|unplugged))?)$/;
 
+/** Globs of the ignored entries to link, and of those to leave out. */
+export interface ScratchSettings {
+  link: readonly string[];
+  skip: readonly string[];
+}
+
 /** The ignored entries of a work tree, by how each reaches a scratch checkout. */
 export interface Extras {
   packages: string[];
@@ -27,7 +32,7 @@ export interface Extras {
   copied: string[];
 }
 
-export function sortExtras(entries: readonly string[], { link, skip }: Policy["scratch"]): Extras {
+export function sortExtras(entries: readonly string[], { link, skip }: ScratchSettings): Extras {
   // The trailing name lets a pattern for a folder's content, such as `build/`, stand for the folder.
   const covering = (globs: readonly string[]): ((path: string) => boolean) => {
     const matches = globMatcher(globs);

@@ -1,9 +1,8 @@
 import { join, posix } from "node:path";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { AGENT_FOLDER } from "../../agent/paths.js";
+import { AGENT_FOLDER, AGENTS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
-import { AGENTS } from "../../start/plain-agent.js";
 import { statIfExists } from "../../system/files.js";
 import { type Change, joinPlans, type Plan } from "../changes.js";
 import { undoConfigEdit } from "../config-file.js";

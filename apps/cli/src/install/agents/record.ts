@@ -2,11 +2,10 @@
 import * as v from "valibot";
 import { parseJsonObject } from "../../../../../checks/formats/json.js";
 import { cleanText, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { AGENT_FOLDER } from "../../agent/paths.js";
+import { AGENT_FOLDER, AGENTS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
 import { CONFIG_FILES } from "../../policy/layers.js";
-import { AGENTS } from "../../start/plain-agent.js";
 import type { RecordedEdit } from "../managed.js";
 import { readEditable, staysInside } from "../tree-files.js";
 import type { Traces } from "./settings.js";

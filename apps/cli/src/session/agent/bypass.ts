@@ -2,7 +2,7 @@ import { levelled } from "../../../../../checks/packs/work-session/levels.js";
 import { hooksPathOverride, noVerify } from "../../agent/guards/bypasses.js";
 import { vinayaCalls } from "../../agent/guards/vinaya-calls.js";
 import type { Ruling, Scene } from "../../agent/types.js";
-import { problemOf } from "../../start/finish.js";
+import { problemOf } from "../../output/thrown.js";
 import { logSession } from "../events.js";
 import { shortId } from "../state.js";
 import { recordViolation } from "../violations.js";
