@@ -7,15 +7,16 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statfsSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { execa } from "execa";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
+import { start } from "./process.js";
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 export const vinayaBin = join(projectRoot, "dist/vinaya.cjs");
@@ -23,9 +24,32 @@ export const vinayaBin = join(projectRoot, "dist/vinaya.cjs");
 /** The flags of the pre-commit hook. */
 export const COMMIT = ["--diff-only", "--local", "--skip-full"];
 
+/** Git's housekeeping is off, since it is one more process after each commit and push. */
+const GIT_CONFIG = `[user]
+name = Test
+email = test@example.com
+[init]
+defaultBranch = main
+[gc]
+auto = 0
+[maintenance]
+auto = false
+[receive]
+autoGC = false
+`;
+
+/** Git is quicker in memory. A container's /dev/shm is often small, or runs no scripts. */
+function scratchRoot() {
+  if (process.env.TMPDIR || process.platform !== "linux") return tmpdir();
+  const runsScripts = /^\S+ \/dev\/shm tmpfs (?!.*noexec)/m.test(readFileSync("/proc/mounts", "utf8"));
+  const room = runsScripts ? statfsSync("/dev/shm") : { bavail: 0, bsize: 0 };
+  return room.bavail * room.bsize > 2 ** 31 ? "/dev/shm" : tmpdir();
+}
+const SCRATCH = scratchRoot();
+
 /** A folder that is removed when the test ends. */
 export function tempDir() {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "vinaya-test-")));
+  const dir = realpathSync(mkdtempSync(join(SCRATCH, "vinaya-test-")));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
   return dir;
 }
@@ -42,10 +66,7 @@ export function userEnv(sandbox) {
   symlinkSync(code, join(cache, "code"));
   // A real `gh` on the machine must never be asked for its token.
   writeFileSync(join(sandbox, "bin/gh"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-  writeFileSync(
-    join(home, ".gitconfig"),
-    "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n",
-  );
+  writeFileSync(join(home, ".gitconfig"), GIT_CONFIG);
   const machinePath = (process.env.PATH ?? "")
     .split(delimiter)
     .filter((dir) => !dir.includes("node_modules"));
@@ -60,7 +81,7 @@ export function userEnv(sandbox) {
 
 /**
  * A work tree, driven as a user would drive it. `run`, `git`, `vinaya` and `check` take an optional last
- * argument of execa options (`env`, `input`, `cwd`); `repo.env` applies to every call.
+ * argument of options (`env`, `input`, `cwd`); `repo.env` applies to every call.
  */
 export class Repo {
   constructor(
@@ -72,15 +93,7 @@ export class Repo {
   /** Never rejects: look at `exitCode`, `stdout`, `stderr` and `all`. */
   run(program, ...rest) {
     const options = typeof rest.at(-1) === "object" ? rest.pop() : {};
-    return execa(program, rest, {
-      cwd: this.dir,
-      reject: false,
-      all: true,
-      extendEnv: false,
-      ...(options.input === undefined && { stdin: "ignore" }),
-      ...options,
-      env: { ...this.env, ...options.env },
-    });
+    return start(program, rest, { cwd: this.dir, ...options, env: { ...this.env, ...options.env } });
   }
 
   /** Set-up with git: gives its output, and throws if it fails. Use `run("git", …)` to see a refusal. */
@@ -189,7 +202,10 @@ export async function tempRepo({ files = {}, config = undefined, branch = "featu
   }
   const steps = ["git add -A", "git commit -qm Start"];
   if (origin) {
-    steps.push("git init -q --bare ../origin.git", 'git remote add origin "${PWD%/*}/origin.git"');
+    steps.push(
+      "git init -q --bare --template= ../origin.git",
+      'git remote add origin "${PWD%/*}/origin.git"',
+    );
     steps.push("git push -qu origin main", "git remote set-head origin main");
   }
   if (branch !== "main") steps.push('git switch -qc "$BRANCH"');
