@@ -132,7 +132,7 @@ export interface BuiltinCheck<O extends Options = Options, Code extends string =
   env?: readonly string[];
   /**
    * Without this the check is given no forge. It never sees a token either way. `optional` is for a check
-   * that only warns when the forge fails: a push does not wait long on its behalf.
+   * that can give its verdict when the forge fails: a commit or a push does not wait long on its behalf.
    */
   usesForge?: boolean | "optional";
   /** `diff` unless set. */

@@ -20,10 +20,29 @@ export function draftPath(repo: Repo, branch: string): string | undefined {
   return name === undefined ? undefined : pathOf(repo, name);
 }
 
+/**
+ * The default branch never ends, so its draft ends at each push, or one declaration would excuse every later
+ * change. The draft's name says which push it follows. Any other branch has no such mark.
+ */
+async function pushMark(repo: Repo, branch: string): Promise<string> {
+  const tracking = `refs/remotes/origin/${branch}`;
+  const isTrunk = (repo.defaultBranch ? [repo.defaultBranch] : ["main", "master"]).includes(branch);
+  if (!isTrunk || !repo.refs.has(tracking)) return "";
+  const lastPush = ["rev-list", "--walk-reflogs", "-1", "--grep-reflog=^update by push", tracking, "--"];
+  const commit = (await repo.git.bytes(lastPush)).toString().trim();
+  return commit && `-after-${commit}`;
+}
+
+/** The path of the draft that speaks of the branch's present work. */
+export async function liveDraftPath(repo: Repo, branch: string): Promise<string | undefined> {
+  const path = draftPath(repo, branch);
+  return path?.endsWith(`${await pushMark(repo, branch)}.md`) ? path : undefined;
+}
+
 /** The path of the branch's draft, which gets one if it has none. */
 export async function startDraft(repo: Repo, branch: string): Promise<string> {
-  const name = `${Date.now().toString(36)}-${process.pid}`;
-  const known = draftPath(repo, branch);
+  const name = `${Date.now().toString(36)}-${process.pid}${await pushMark(repo, branch)}`;
+  const known = await liveDraftPath(repo, branch);
   if (known === undefined) await repo.git.bytes(["config", `branch.${branch}.vinayaDraft`, name]);
   const path = known ?? pathOf(repo, name);
   mkdirSync(dirname(path), { recursive: true });

@@ -91,13 +91,13 @@ test("a push gives up on a silent forge once, and on a silent gh too", async () 
   github.hang();
   const { codes, on } = await pushedAs(repo, NAME, ["one", "two"]);
   expect(codes).toEqual({ one: ["branch-lookup-failed"], two: ["branch-lookup-failed"] });
-  expect(on("two").errors[0].message).toContain("a push waits no longer");
+  expect(on("two").errors[0].message).toContain("a hook waits no longer");
   expect(github.requests.filter(({ query }) => query.head.endsWith(":two"))).toEqual([]);
 
   github.heal();
   writeFileSync(join(repo.sandbox, "bin/gh"), "#!/bin/sh\nexec sleep 20\n");
   const waiting = await RINGS.push(repo, NAME, { GH_TOKEN: undefined });
-  expect(waiting.errors[0].message).toContain("a push waits no longer");
+  expect(waiting.errors[0].message).toContain("a hook waits no longer");
 });
 
 test("a slow forge still answers CI, and a check at push that cannot do without it", async () => {

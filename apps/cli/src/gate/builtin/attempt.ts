@@ -137,7 +137,7 @@ export function builtinsFor(
         pure = false;
         if (!usesForge) return failure("forge-none", "This check has no forge.", "Declare usesForge.");
         const ask = (): Promise<unknown> => ports.forge(...question);
-        return usesForge === "optional" && request.stage === "pre-push"
+        return usesForge === "optional" && (request.stage === "pre-commit" || request.stage === "pre-push")
           ? askBriefly(request.forge, ask)
           : ask();
       },

@@ -24,7 +24,7 @@ export async function askBriefly(forge: object, ask: () => Promise<unknown>): Pr
 function tooSlow(): Failure {
   return failure(
     "forge-unreachable",
-    `The forge gave no answer within ${PATIENCE_MS / 1000} s, and a push waits no longer.`,
+    `The forge gave no answer within ${PATIENCE_MS / 1000} s, and a hook waits no longer.`,
     "Check the connection. A run by hand waits longer: `vinaya check --all`.",
   );
 }

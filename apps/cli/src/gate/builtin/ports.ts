@@ -10,13 +10,13 @@ import {
 import { ancestry } from "../../git/ancestry.js";
 import { withAttribute } from "../../git/attributes.js";
 import { addedLines, diffSizes, diffTrees, numstat } from "../../git/diff.js";
-import { readDraft } from "../../git/drafts.js";
+import { liveDraftPath } from "../../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, mergeHeads, treeOfCommit } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { searcher } from "../../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../../git/tree.js";
 import { versionsIn } from "../../git/versions.js";
-import { isFile } from "../../system/files.js";
+import { isFile, readIfExists } from "../../system/files.js";
 import { once, onceEach } from "../../system/once.js";
 import { openSlot } from "../cache/slot.js";
 import type { GateRequest } from "../request.js";
@@ -120,7 +120,8 @@ export function openPorts({
     async draft() {
       // A branch may be pushed under another name than the one that its draft was written for.
       const local = pushed?.[0]?.localRef.replace(/^refs\/heads\//, "");
-      const draft = [local, branch].map((name) => (name ? readDraft(repo, name) : undefined)).find(Boolean);
+      const paths = await Promise.all([local, branch].map((name) => name && liveDraftPath(repo, name)));
+      const draft = paths.map((path) => (path ? readIfExists(path) : undefined)).find(Boolean);
       return draft && cleanText(draft);
     },
     forge: (question, ...args) => Reflect.apply(forge[question], forge, args),

@@ -161,10 +161,16 @@ export async function commandEnv(
   });
 }
 
-/** The `node_modules/.bin` of the check's folder and of each one above it in the repository come first. */
+/** Where a project installs its own programs. A git hook activates no Python environment. */
+export const PROJECT_BINS: readonly string[] = [
+  "node_modules/.bin",
+  ...[".venv", "venv"].map((venv) => `${venv}/${process.platform === "win32" ? "Scripts" : "bin"}`),
+];
+
+/** The programs of the check's folder and of each one above it in the repository come first. */
 export function searchPath(root: string, cwd: string, path: string | undefined): string {
   const names = cwd.split("/").filter(Boolean);
   const folders = [...names.map((_, at) => names.slice(0, names.length - at)), []];
-  const bins = folders.map((folder) => join(root, ...folder, "node_modules", ".bin"));
+  const bins = folders.flatMap((folder) => PROJECT_BINS.map((bin) => join(root, ...folder, bin)));
   return [...bins, ...(path ? [path] : [])].join(delimiter);
 }

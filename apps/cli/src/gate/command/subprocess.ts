@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve as resolvePath } from "node:path";
 import { type Problem, shellWord } from "../../../../../checks/kit/index.js";
 import { onAbort } from "../../system/interrupt.js";
 import { endGroup } from "../../system/process-group.js";
@@ -11,6 +12,10 @@ export interface Launch extends Start {
   timeoutMs?: number;
   signal: AbortSignal;
 }
+
+/** A fresh clone or a linked worktree has none of the project's packages. */
+export const INSTALL_PROGRAM =
+  "Install the project's dependencies in this work tree, or the program itself, or correct the check's run.";
 
 /** The time between SIGTERM and SIGKILL for a check that is stopped. */
 const GRACE_MS = 2000;
@@ -89,10 +94,13 @@ function startProblem(program: string, cwd: string, errno: string): Problem {
     );
   }
   if (!program.includes("/")) {
-    return problem("it is not in node_modules/.bin or on PATH", "Install it, or correct the check's run.");
+    return problem("it is not in node_modules/.bin or .venv, or on PATH", INSTALL_PROGRAM);
+  }
+  if (!existsSync(resolvePath(cwd, program))) {
+    return problem("there is no such file", `${INSTALL_PROGRAM} A script has to be staged.`);
   }
   return problem(
-    "there is no such file, or no such interpreter as its #! line names",
-    "Check that the script is committed, that its path and #! line are right, and that it has LF line ends.",
+    "there is no such interpreter as its #! line names",
+    "Check that its #! line is right, and that it has LF line ends.",
   );
 }
