@@ -50,6 +50,7 @@ const PARTS = {
   "part-memory-gate": "apps/cli/src/memory/gate-work.ts",
   "part-records": "apps/cli/src/memory/named-records.ts",
   "part-receipts": "apps/cli/src/testing/gate-receipts.ts",
+  "part-test-runs": "apps/cli/src/testing/context-files.ts",
   "part-shards": "apps/cli/src/gate/shards.ts",
   "part-policy": "apps/cli/src/policy/from-files.ts",
   "part-github": "apps/cli/src/forge/github/client.ts",

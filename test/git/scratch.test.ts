@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { startedScripts } from "../../apps/cli/src/gate/command/started-scripts.js";
 import { linesOf, shell } from "../support/checks.js";
 import { commit, FORMAT, hookedRepo } from "../support/fixers.js";
 import { COMMIT } from "../support/repo.js";
@@ -103,12 +104,30 @@ test("a 5 GB ignored folder is not copied, and is named only beside a failure", 
 });
 
 test("a script that is not tracked yet comes from the disk, and a tracked one from the candidate", async () => {
-  const { repo, seen } = await partlyStaged("./mine.sh");
+  const { repo, seen } = await partlyStaged("cd . && A=1 ./mine.sh");
   repo.write({ "mine.sh": { script: "#!/bin/sh\ncat a.txt\n" } });
   expect(await seen()).toEqual(["staged"]);
   await repo.git("add", "mine.sh");
   repo.write({ "mine.sh": { script: "#!/bin/sh\necho edited\n" } });
   expect(await seen()).toEqual(["staged"]);
+});
+
+test("a script is known behind a flag, a variable or another command, and code is no script", () => {
+  const started = (script) => startedScripts({ kind: "shell", script });
+  expect(started("cd . && A=1 node --no-warnings a.mjs b.txt; ./c.sh d.txt")).toEqual(["a.mjs", "./c.sh"]);
+  expect(started("sh -c 'python3 -u e.py' | node --test f.test.js")).toEqual(["e.py"]);
+  expect(startedScripts({ kind: "command", words: ["node", "-e", `"${"x".repeat(300)}"`] })).toEqual([]);
+});
+
+test("git's own settings neither hide a new file nor make a file's mode count", async () => {
+  const repo = await hookedRepo({ "t/x": shell("true {files}; [ -e .git/is-real ]", { include: "*.txt" }) });
+  await repo.sh(
+    "git config status.showUntrackedFiles no; git config core.fileMode off; touch .git/is-real new.md",
+  );
+  expect((await repo.vinaya("check", "t/x")).all).toContain("Uncommitted changes were not judged");
+  await repo.stage({ "a.txt": "staged\n" });
+  await repo.sh("chmod +x a.txt");
+  expect((await repo.check("t/x", ...COMMIT)).checks[0].status).toBe("pass");
 });
 
 test("runs at once get a checkout each, a damaged one is replaced, and all are private", async () => {

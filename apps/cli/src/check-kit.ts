@@ -10,7 +10,44 @@ import { forgeRemotes, openRepo } from "./git/repo.js";
 import { openTree } from "./git/tree.js";
 import { errorText } from "./system/files.js";
 
-export * from "../../../checks/kit/index.js";
+// What is named here is promised for good. The rest of the kit is for the built-in checks, and free to change.
+export {
+  type Ancestry,
+  CannotJudge,
+  type Change,
+  type Check,
+  type CheckContext,
+  type Comment,
+  type Commit,
+  cleanText,
+  defineCheck,
+  type Facts,
+  type Failure,
+  type FileVersion,
+  type Finding,
+  type Forge,
+  failure,
+  globMatcher,
+  type Issue,
+  isAddition,
+  isRegularFile,
+  type Location,
+  literalGlob,
+  type Matcher,
+  type Message,
+  nameMatcher,
+  type Outcome,
+  ok,
+  type Problem,
+  type PullRequest,
+  type PushedRef,
+  pathArgument,
+  type Revision,
+  shellWord,
+  shortList,
+  type TreeEntry,
+  touchedPaths,
+} from "../../../checks/kit/index.js";
 
 /**
  * Runs a check as a program: prints its findings and sets the exit code. The check's entry in the config

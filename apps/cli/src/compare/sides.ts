@@ -1,6 +1,6 @@
 // The two commits, and what differs between them.
 
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { type Change, failure, type Outcome, ok, touchedPaths } from "../../../../checks/kit/index.js";
 import { foldersAbove, LOCKFILES } from "../gate/cache/tools.js";
 import { startedScripts } from "../gate/command/started-scripts.js";
@@ -12,6 +12,7 @@ import { hasUncommittedWork } from "../git/status.js";
 import { openTree, type Tree } from "../git/tree.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import type { Env } from "../system/env.js";
+import { isFile } from "../system/files.js";
 import type { Side } from "./types.js";
 
 export interface OpenSide extends Side {
@@ -20,6 +21,8 @@ export interface OpenSide extends Side {
 }
 
 export interface Sides {
+  /** The work tree. */
+  root: string;
   branch: OpenSide;
   target: OpenSide;
   /** From the target's tip to the branch's. */
@@ -62,6 +65,7 @@ export async function openSides(repo: Repo, env: Env, targetName: string): Promi
       `${targetName} has commits that HEAD lacks. What they repaired shows as introduced until you merge or rebase.`,
   ];
   return ok({
+    root: repo.root,
     branch: open(env.BRANCH || (repo.branch ?? "HEAD"), head),
     target: open(targetName, tip),
     changes,
@@ -78,12 +82,12 @@ async function commitNamed(repo: Repo, name: string): Promise<CommitObject | und
 /** What the check starts and the target does not have. The scratch checkout takes it from the disk. */
 export async function scriptsMissingFromTarget(
   { work, cwd }: ResolvedCheck,
-  { target }: Sides,
+  { root, target }: Sides,
 ): Promise<string[]> {
   const missing: string[] = [];
   for (const word of isCommand(work) ? startedScripts(work) : []) {
     const path = posix.join(cwd, word);
-    if ((await target.tree.locate(path)).kind !== "file") missing.push(path);
+    if (isFile(join(root, path)) && (await target.tree.locate(path)).kind !== "file") missing.push(path);
   }
   return missing;
 }

@@ -4,6 +4,7 @@ import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } f
 import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
 import { hasher } from "../../system/digest.js";
+import { isFile } from "../../system/files.js";
 import { findProgram } from "../../system/programs.js";
 import { wordsOf } from "../command/reach.js";
 import { startedScripts } from "../command/started-scripts.js";
@@ -66,7 +67,7 @@ export function toolIdentity(work: CommandWork, root: string, cwd: string, path:
   // Interpreters that are added here are visited in their turn.
   const identities: unknown[] = [];
   for (const program of programs) {
-    if (!statSync(program, { throwIfNoEntry: false })?.isFile()) continue;
+    if (!isFile(program)) continue;
     const real = realpathSync(program);
     const interpreter = interpreterOf(real);
     const found = interpreter && findProgram(interpreter, root, path);

@@ -11,7 +11,8 @@ const JUDGES_FILES = /^(--test|--check|-m|-n)$/;
 /** The words that may name a program or a script that a check starts, in any command of its line. */
 export function startedScripts(work: CommandWork): string[] {
   const commands = work.kind === "command" ? [work.words] : commandsIn(work.script);
-  return commands.flatMap(startedBy);
+  // An interpreter may be given code, as with `node -e`.
+  return commands.flatMap(startedBy).filter((word) => !/[\0\n]|[^/]{256}|.{1024}/.test(word));
 }
 
 function commandsIn(script: string): string[][] {
