@@ -1,13 +1,12 @@
 import type * as Yaml from "yaml";
 import { lineFinder } from "./lines.js";
-import { duplicateKey, MOST_DEPTH, STOP, type SyntaxFault, tooDeep } from "./syntax.js";
+import { duplicateKey, type SyntaxFault, tooDeep } from "./syntax.js";
+import { yamlDocuments } from "./yaml-documents.js";
 
 /** The values that a document's aliases may stand for in all. */
 const MOST_ALIASED = 10_000_000;
 
 type LineOf = (offset: number) => number;
-
-type Place = number | number[] | { offset: number };
 
 /** The first syntax error, or else what is wrong with keys and aliases. Any tag is taken, and no value is built. */
 export async function yamlFaults(source: string): Promise<SyntaxFault[]> {
@@ -16,56 +15,13 @@ export async function yamlFaults(source: string): Promise<SyntaxFault[]> {
   const yaml = await import("yaml");
   const lineAt = lineFinder(text);
   const lineOf: LineOf = (offset) => lineAt(Math.min(offset, text.length - 1));
-  const { tokens, cutAt } = tokensOf(text, yaml);
-  const { documents, slip } = compose(tokens, text.length, yaml);
+  const { documents, slip, cut } = yamlDocuments(text, yaml);
   // A slip that is repeated line after line also looks like nesting.
-  if (cutAt !== undefined && lineOf(slip?.offset ?? cutAt) >= lineOf(cutAt)) return [tooDeep(lineOf(cutAt))];
+  if (cut && lineOf((slip ?? cut).offset) >= lineOf(cut.offset)) return [tooDeep(lineOf(cut.offset))];
   if (slip === undefined) return documents.flatMap((document) => faultsIn(document, yaml, lineOf));
   // What follows a colon in a message is quoted from the file.
   const message = `${slip.message.replace(/(?<=\w): .*/s, "").slice(0, 200)}.`;
   return [{ kind: "invalid", line: lineOf(slip.offset), message }];
-}
-
-/** `cutAt` is where the nesting became too deep to go on. */
-function tokensOf(text: string, yaml: typeof Yaml): { tokens: Yaml.CST.Token[]; cutAt?: number } {
-  const parser = new yaml.Parser();
-  const tokens: Yaml.CST.Token[] = [];
-  let cutAt: number | undefined;
-  for (const lexeme of new yaml.Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
-    const { stack, offset } = parser;
-    if (stack.length > MOST_DEPTH && stack.filter(yaml.CST.isCollection).length > MOST_DEPTH)
-      cutAt = offset - 1;
-    if (cutAt !== undefined || tokens.at(-1)?.type === "error") break;
-  }
-  return { tokens: [...tokens, ...parser.end()], cutAt };
-}
-
-function compose(
-  tokens: readonly Yaml.CST.Token[],
-  end: number,
-  yaml: typeof Yaml,
-): { documents: Yaml.Document[]; slip?: { offset: number; message: string } } {
-  let slip: { offset: number; message: string } | undefined;
-  // The library's own search for repeated keys takes quadratic time.
-  const composer = new yaml.Composer({ uniqueKeys: false });
-  // It would also build an Error, with its stack, for each slip and each unknown tag, and has no option against that.
-  Object.assign(composer, {
-    onError(place: Place, _code: string, message: string, isWarning?: boolean) {
-      if (isWarning) return;
-      const offset = typeof place === "number" ? place : Array.isArray(place) ? place[0] : place.offset;
-      slip ??= { offset: offset ?? 0, message };
-      throw STOP;
-    },
-  });
-  const documents: Yaml.Document[] = [];
-  try {
-    for (const document of composer.compose(tokens, true, end)) documents.push(document);
-  } catch (error) {
-    if (error !== STOP) throw error;
-  }
-  const [stray] = documents.flatMap(({ errors }) => errors);
-  return { documents, slip: stray ? { offset: stray.pos[0], message: stray.message } : slip };
 }
 
 function faultsIn(document: Yaml.Document, yaml: typeof Yaml, lineOf: LineOf): SyntaxFault[] {

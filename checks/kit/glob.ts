@@ -10,11 +10,14 @@ export type Matcher = (path: string) => boolean;
 export function globMatcher(patterns: readonly string[]): Matcher {
   const rules = patterns.map((pattern) => {
     const negated = pattern.startsWith("!") && !pattern.startsWith("!(");
-    return { negated, forms: spellOut(negated ? pattern.slice(1) : pattern).map(toRegExp) };
+    return { negated, forms: spellOut((negated ? pattern.slice(1) : pattern).normalize()).map(toRegExp) };
   });
   // A list that opens with an exception means "everything but".
   const otherwise = rules[0]?.negated ?? false;
-  return (path) => {
+  // An accent may be one character or two, and both look the same.
+  const hasAccents = patterns.some((pattern) => /[^\0-~]/.test(pattern));
+  return (given) => {
+    const path = hasAccents ? given.normalize() : given;
     const rule = rules.findLast(({ forms }) => forms.some((form) => form.test(path)));
     return rule === undefined ? otherwise : !rule.negated;
   };
@@ -53,7 +56,35 @@ function compile(glob: string): RegExp {
   const escaped = hideLiterals(glob).replace(/(?<![?*+@!])\(([^()|]*)\)/g, "\\($1\\)");
   const { source } = micromatch.makeRe(escaped, { dot: true, nonegate: true, windows: false });
   // The `s` flag lets `**` cross a name that holds a line break.
-  return new RegExp(source.replace(/\\?\uFFFF(?=[\da-f]{4})/g, "\\u"), "s");
+  return new RegExp(withoutRetries(source.replace(/\\?\uFFFF(?=[\da-f]{4})/g, "\\u")), "s");
+}
+
+/** A `*`, and in group 1 the characters between it and another `*` of the same name. */
+const BETWEEN_STARS =
+  /\[\^\/\]\*\?((?:\\[^/]|\[\^\/\]|\[[\w-]+\]|\(\?:\\\[[\w-]+\\\]\|\[[\w-]+\]\)|[^\\()[\]{}|*+?^$./])+?)(?=\[\^\/\]\*\?)/g;
+
+/** The first place where those characters fit is as good as any. To try the others, each `*` multiplies the time. */
+function withoutRetries(source: string): string {
+  return source.replace(BETWEEN_STARS, "(?:(?!$1)[^/])*$1");
+}
+
+export const LONGEST_GLOB = 4096;
+/** The `**` and the groups in brackets that follow each other. Each multiplies the ways to try a path. */
+export const MOST_GLOB_CHOICES = 10;
+
+/** What a glob that a person wrote must be, if it is not. It completes the sentence "… must be". */
+export function globFault(glob: string): string | undefined {
+  if (glob.length > LONGEST_GLOB) return `a glob of at most ${LONGEST_GLOB.toLocaleString("en")} characters`;
+  if (/^[“‘„].*[”’“]$/s.test(glob)) return "a glob in straight quotes";
+  let [depth, choices] = [0, 0];
+  for (const [mark] of glob.matchAll(/\\.|\*\*+|[{}()]/gs)) {
+    if (mark === "}" || mark === ")") depth = Math.max(depth - 1, 0);
+    else if (mark[0] !== "\\" && depth === 0) choices++;
+    if (mark === "{" || mark === "(") depth++;
+  }
+  return choices > MOST_GLOB_CHOICES
+    ? `a glob with at most ${MOST_GLOB_CHOICES} ** and groups in a row`
+    : undefined;
 }
 
 /**
@@ -69,6 +100,7 @@ function hideLiterals(glob: string): string {
 
 /** Matches whole names, such as branches and logins. `renovate[bot]` matches itself. */
 export function nameMatcher(patterns: readonly string[]): Matcher {
-  const forms = patterns.filter((pattern) => /[*?{]/.test(pattern)).map(toRegExp);
-  return (name) => patterns.includes(name) || forms.some((form) => form.test(name));
+  const names = patterns.map((pattern) => pattern.normalize());
+  const forms = names.filter((pattern) => /[*?{]/.test(pattern)).map(toRegExp);
+  return (name) => names.includes(name.normalize()) || forms.some((form) => form.test(name.normalize()));
 }

@@ -96,7 +96,7 @@ describe("a refused config", () => {
       ["k0: &k0 x", ...aliases].join("\n"),
       `a: ${"[".repeat(50_000)}`,
     ]) {
-      expect(compile(text).problems).toMatchObject([{ code: "config-syntax" }]);
+      expect(compile(text).problems).toMatchObject([{ code: "config-too-large" }]);
     }
   });
 });

@@ -5,6 +5,7 @@ import {
   readChangesetsConfig,
   shipperAmong,
 } from "../../formats/changesets.js";
+import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   defineCheck,
@@ -50,6 +51,7 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
       type: "strings",
       default: [],
       description: "Globs, from each package's folder, of paths that count as shipped besides its `files`.",
+      fault: globFault,
     },
     members: {
       key: "changesets.members",

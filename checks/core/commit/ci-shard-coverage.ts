@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import micromatch from "micromatch";
 import { parseShardList, shardListLine } from "../../formats/shard-list.js";
+import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   defineCheck,
@@ -50,12 +51,14 @@ A repository that has no list and sets nothing under \`ciShards\` always passes.
       type: "strings",
       default: ["**/*.test.ts"],
       description: "Globs of the test files that must be on a list.",
+      fault: globFault,
     },
     lists: {
       key: "ciShards.lists",
       type: "strings",
       default: ["tests/ci-shards/shard-{1,2,3}.txt"],
       description: "Globs of the shard lists.",
+      fault: globFault,
     },
   },
   env: ["BASE_SHA", "VINAYA_PUSH_REFS"],

@@ -1,3 +1,4 @@
+import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   type Candidate,
@@ -41,6 +42,7 @@ Submodules, and Rust files that open with \`#![\`, are left alone.`,
       type: "strings",
       default: ["**/checks/bin/**"],
       description: "Globs of the files that must be executable even without a shebang.",
+      fault: globFault,
     },
   },
   env: ["BASE_SHA", "VINAYA_PUSH_REFS"],

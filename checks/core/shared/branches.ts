@@ -1,9 +1,11 @@
+import { globFault } from "../../kit/glob.js";
 import type { Option } from "../../kit/index.js";
 
 export const protectedBranchesOption: Extract<Option, { type: "strings" }> = {
   key: "protectedBranches",
   type: "strings",
   description: "Names or globs of the branches that change only by pull request. Unset: the default branch.",
+  fault: globFault,
 };
 
 export const releaseBranchOption: Extract<Option, { type: "string" }> & { default: string } = {

@@ -1,3 +1,4 @@
+import { globFault } from "../../kit/glob.js";
 import type { AgentGuard } from "../../kit/index.js";
 
 export const protectedFiles: AgentGuard = {
@@ -25,6 +26,7 @@ It does not see what a script or another program writes, or a path that comes fr
       key: "packs.agent-guard.protect",
       type: "strings",
       description: "Globs of more files that an agent may change only after asking.",
+      fault: globFault,
       default: [],
       stricter: "more",
     },

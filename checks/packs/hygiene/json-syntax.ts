@@ -1,5 +1,6 @@
 import { type JsonDialect, jsonFaults } from "../../formats/json-syntax.js";
 import { MOST_DEPTH } from "../../formats/syntax.js";
+import { globFault } from "../../kit/glob.js";
 import { type BuiltinCheck, defineCheck, globMatcher } from "../../kit/index.js";
 import { ENV, MOST_TEXT_BYTES, TIMEOUT_MS } from "./files.js";
 import { judgeSyntax, syntaxCodes } from "./syntax.js";
@@ -42,6 +43,7 @@ A BOM is allowed, and so is repeating a key that starts with \`//\`. Nesting pas
       type: "strings",
       default: [],
       description: "Globs of further JSON files that may hold comments and trailing commas.",
+      fault: globFault,
       stricter: "fewer",
     },
   },

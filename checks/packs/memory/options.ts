@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { globFault } from "../../kit/glob.js";
 import type { Option, OptionValues } from "../../kit/index.js";
 
 type List = Option & { type: "strings"; default: readonly string[] };
@@ -29,6 +30,7 @@ export const options: {
     type: "strings",
     default: [],
     description: "Globs of the files whose change must come with memory.",
+    fault: globFault,
     stricter: "more",
   },
   requireTypes: {

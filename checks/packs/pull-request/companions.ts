@@ -1,4 +1,5 @@
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../../core/shared/unknown-changes.js";
+import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   defineCheck,
@@ -27,6 +28,7 @@ export const prCompanions: BuiltinCheck = defineCheck({
       key: "packs.pull-request.companions",
       type: "mapping",
       description: "For each glob, the globs of which one must change with it.",
+      fault: globFault,
       stricter: "more",
     },
     exemptAuthors,

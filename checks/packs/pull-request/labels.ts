@@ -1,4 +1,5 @@
 import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
+import { globFault } from "../../kit/glob.js";
 import { type BuiltinCheck, defineCheck, type Finding, shellWord } from "../../kit/index.js";
 import { exemptAuthors, matchesAnyCase, unlessExempt, withFlag } from "./shared.js";
 
@@ -20,6 +21,7 @@ export const prLabels: BuiltinCheck = defineCheck({
       key: "packs.pull-request.labels",
       type: "strings",
       description: "Names or globs, each of which a label must match.",
+      fault: globFault,
       stricter: "more",
     },
     exemptAuthors,

@@ -1,3 +1,4 @@
+import { globFault } from "../../kit/glob.js";
 import {
   type CheckContext,
   type Finding,
@@ -20,6 +21,7 @@ export const exemptAuthors: Extract<Option, { type: "strings" }> & { default: re
     "snyk-bot",
   ],
   description: "Logins, or globs, whose pull requests this pack leaves alone.",
+  fault: globFault,
   stricter: "fewer",
 };
 

@@ -1,5 +1,6 @@
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../../core/shared/unknown-changes.js";
 import { isBinary, SNIFFED_BYTES } from "../../formats/binary.js";
+import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   counted,
@@ -46,6 +47,7 @@ export const prSize: BuiltinCheck = defineCheck({
       type: "strings",
       default: ["*.lock", "*-lock.{json,yaml}", "npm-shrinkwrap.json", "go.sum", "*.snap", "*.min.{js,css}"],
       description: "Globs of files that do not count.",
+      fault: globFault,
       stricter: "fewer",
     },
     exemptAuthors,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Fields } from "../../formats/json.js";
+import { globFault } from "../../kit/glob.js";
 import type { Option, OptionValues } from "../../kit/index.js";
 import { type HookEntry, hooksOption } from "./hook-entries.js";
 
@@ -99,6 +100,7 @@ export const options: {
     type: "strings",
     default: [],
     description: "Globs of the files that a commit may consist of without a test run.",
+    fault: globFault,
     stricter: "fewer",
   },
   "atomic.maxDomains": {
@@ -114,6 +116,7 @@ export const options: {
     type: "mapping",
     default: {},
     description: "Domains by name, each with its globs. The first that matches a file has it.",
+    fault: globFault,
   },
   "atomic.tests": {
     key: `${KEY}.atomic.tests`,

@@ -138,8 +138,12 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Declare and read `PR_BODY_FILE`, `ISSUE_BODY_FILE` or `VINAYA_PUSH_REFS_FILE`.",
   },
   "config-syntax": {
-    meaning: "The config is not valid YAML or JSON, or is past a limit on its size.",
+    meaning: "The config is not valid YAML or JSON in UTF-8.",
     cure: "Correct it at the line given. Globs that start with `*` or `!` need quotes.",
+  },
+  "config-too-large": {
+    meaning: "A config file, or the policy as a whole, is past a limit on its size, nesting or aliases.",
+    cure: "Bring it under the limit that the finding names.",
   },
   "config-unknown-key": {
     meaning: "The config has a key that Vinaya does not know.",
@@ -175,8 +179,12 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Add it to `.gitignore`, and run `git rm --cached vinaya.local.yaml`.",
   },
   "command-unparsable": {
-    meaning: "An agent's command holds the word git, and is too long or no valid shell syntax.",
+    meaning: "An agent's command holds the word git, and is no valid shell syntax.",
     cure: "Correct it, or run git in a short command of its own.",
+  },
+  "command-too-large": {
+    meaning: "An agent's command is too long, nests too deeply or expands too far to be read.",
+    cure: "Split it into shorter commands, and write long text with the edit tool.",
   },
   "hook-timeout": {
     meaning: "The agent hook had no verdict on a git write in its time.",

@@ -1,4 +1,5 @@
 import type { Stack } from "./layers.js";
+import { MOST_PROBLEMS } from "./limits.js";
 import { describeLocalChanges } from "./local-changes.js";
 import { type ParsedLayer, parseLayer } from "./parse.js";
 import { resolveStack } from "./resolve.js";
@@ -40,5 +41,5 @@ function compile(sources: Sources): LoadedPolicy {
 /** A file that several projects extend would otherwise have each problem listed once for each of them. */
 export function refusal(problems: readonly ConfigProblem[]): { ok: false; problems: ConfigProblem[] } {
   const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
-  return { ok: false, problems: [...distinct.values()] };
+  return { ok: false, problems: [...distinct.values()].slice(0, MOST_PROBLEMS) };
 }

@@ -1,4 +1,5 @@
 // The costly part of loading a policy. It is a bundle of its own, which a hook reads only when the config is new.
+import type { Outcome } from "../../../../checks/kit/index.js";
 import { digest } from "../system/digest.js";
 import type { Start } from "./gather.js";
 import { resolvePolicy } from "./resolve.js";
@@ -26,6 +27,12 @@ async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
   const { root, projects, local } = gathered.sources;
   const sources = [...root, ...projects.flatMap(({ layers }) => layers), ...local].map(({ file }) => file);
   return loaded.ok ? { ...loaded, policy: { ...loaded.policy, sources } } : loaded;
+}
+
+/** What a config file says, whether or not this version knows its keys. */
+export async function configData(bytes: Uint8Array): Promise<Outcome<unknown>> {
+  const read = (await import("./document.js")).readDocument(bytes);
+  return "slip" in read ? { ok: false, problem: read.slip[0] } : { ok: true, value: read.data };
 }
 
 export { notSwitchedOn } from "./builtins.js";

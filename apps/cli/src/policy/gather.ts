@@ -1,16 +1,15 @@
 import type { Problem } from "../../../../checks/kit/index.js";
+import { Budget } from "./budget.js";
 import { listOf } from "./check-spec.js";
 import { refusal, type Sources } from "./compile.js";
 import { aboutFile, type ConfigFile, configsIn } from "./config-files.js";
 import { findExtended } from "./extends.js";
 import { CONFIG_FILES, mergeSettings, type Role } from "./layers.js";
+import { MOST_EXTENDS_STEPS, MOST_PROBLEMS } from "./limits.js";
 import { type ParsedLayer, parseLayer } from "./parse.js";
 import { projectFolders } from "./projects.js";
 import type { PolicyReader } from "./reader.js";
 import type { ConfigProblem } from "./types.js";
-
-/** How many `extends` steps may lie between a config and a file beneath it. */
-const MOST_STEPS = 10;
 
 export type Gathered = { ok: true; sources: Sources } | { ok: false; problems: ConfigProblem[] };
 
@@ -28,11 +27,17 @@ interface Chain {
 /** Reads and parses every file that the root config and the local file lead to. */
 export async function gatherSources(shared: Start, own?: Start): Promise<Gathered> {
   const { reader } = shared;
-  const root = await chainOf(shared, "root");
+  const budget = new Budget();
+  const root = await chainOf(shared, "root", budget);
   const globs = listOf(mergeSettings(root.layers.map(({ config }) => config)).projects);
   const folders = globs.length === 0 || root.problems.length > 0 ? [] : await projectFolders(globs, reader);
-  const projects = await Promise.all(folders.map((folder) => projectIn(folder, reader)));
-  const local = await chainOf(own ?? { files: [], reader }, "local");
+  const projects: (Chain & { folder: string })[] = [];
+  // One at a time, so that nothing more is read once the budget is spent.
+  for (const folder of folders) if (!budget.problem) projects.push(await projectIn(folder, reader, budget));
+  const local = await chainOf(own ?? { files: [], reader }, "local", budget);
+  for (const { layers } of [root, ...projects])
+    budget.spendOnDefaults(layers, [...root.layers, ...local.layers]);
+  if (budget.problem) return refusal([budget.problem]);
 
   const problems = [root, ...projects, local].flatMap((chain) => chain.problems);
   if (problems.length > 0) return refusal(problems);
@@ -42,10 +47,14 @@ export async function gatherSources(shared: Start, own?: Start): Promise<Gathere
   return { ok: true, sources: { root: root.layers, projects: configured, local: local.layers } };
 }
 
-async function projectIn(folder: string, reader: PolicyReader): Promise<Chain & { folder: string }> {
+async function projectIn(
+  folder: string,
+  reader: PolicyReader,
+  budget: Budget,
+): Promise<Chain & { folder: string }> {
   const files = await configsIn(reader, folder);
   if (files[0] === undefined || !/^-|[\p{Cc}\p{Bidi_Control}]/u.test(folder)) {
-    return { folder, ...(await chainOf({ files, reader }, "project")) };
+    return { folder, ...(await chainOf({ files, reader }, "project", budget)) };
   }
   const problem = aboutFile(
     files[0].file,
@@ -57,7 +66,7 @@ async function projectIn(folder: string, reader: PolicyReader): Promise<Chain & 
 }
 
 /** A file on top of all that it extends. A file that is reached twice counts once, at its lowest place. */
-async function chainOf({ files, reader }: Start, role: Role): Promise<Chain> {
+async function chainOf({ files, reader }: Start, role: Role, budget: Budget): Promise<Chain> {
   const chain: Chain = { layers: [], problems: [] };
   const seen = new Set<string>();
 
@@ -74,12 +83,17 @@ async function chainOf({ files, reader }: Start, role: Role): Promise<Chain> {
     // The root config is still that when a draft extends it.
     const extended = role === "root" && above.length > 0 && !CONFIG_FILES.includes(file);
     const parsed = parseLayer(file, bytes, extended ? "extended" : role);
+    budget.spendOnFile(file, parsed.ok ? parsed.layer : { size: bytes.length, config: {} });
     if (!parsed.ok) {
       chain.problems.push(...parsed.problems);
       return;
     }
     const trail = [...above, file];
+    const named = new Set<string>();
     for (const [at, entry] of listOf(parsed.layer.config.extends).entries()) {
+      if (named.has(entry)) continue;
+      named.add(entry);
+      if (budget.problem || chain.problems.length >= MOST_PROBLEMS) return;
       const next = await findExtended(entry, file, reader);
       const problem = next.ok ? trailFault(trail, next.value[0]?.file ?? "") : next.problem;
       if (problem) chain.problems.push(...parsed.layer.place([{ ...problem, path: ["extends", at] }]));
@@ -98,7 +112,7 @@ function trailFault(trail: readonly string[], next: string): Problem | undefined
     const circle = [...trail.slice(trail.indexOf(next)), next].join(" extends ");
     return { code, message: `The files form a circle: ${circle}.`, hint: "Remove this entry." };
   }
-  if (trail.length <= MOST_STEPS) return undefined;
-  const message = `${next} lies more than ${MOST_STEPS} extends steps beneath ${trail[0]}.`;
+  if (trail.length <= MOST_EXTENDS_STEPS) return undefined;
+  const message = `${next} lies more than ${MOST_EXTENDS_STEPS} extends steps beneath ${trail[0]}.`;
   return { code, message, hint: "Shorten the chain: one file may extend several others." };
 }

@@ -2,7 +2,19 @@
 import * as v from "valibot";
 import type { Option, Slip } from "../../../../checks/kit/index.js";
 import { builtinOptions, packs } from "../../../../checks/registry.js";
-import { CHOICES, choice, field, flag, mapping, noList, oneOrMany, section, text, whole } from "./shapes.js";
+import {
+  CHOICES,
+  choice,
+  field,
+  flag,
+  mapping,
+  noList,
+  oneOrMany,
+  section,
+  text,
+  textWithout,
+  whole,
+} from "./shapes.js";
 import { splitWords } from "./words.js";
 
 function listOf(
@@ -51,15 +63,7 @@ function optionField(option: Option): v.GenericSchema {
   if (option.type === "lists") return field(namedLists(option), option.description);
   if (option.type === "records") return field(records(option), option.description);
   const { fault } = option;
-  const usable = fault
-    ? v.pipe(
-        text,
-        v.check(
-          (given) => fault(given) === undefined,
-          ({ input }) => fault(input) ?? "",
-        ),
-      )
-    : text;
+  const usable = fault ? textWithout(fault) : text;
   const several = oneOrMany(usable, "text or a list of texts");
   const schema =
     option.type === "choice"

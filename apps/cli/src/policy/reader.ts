@@ -3,9 +3,11 @@ import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import { cleanText } from "../../../../checks/kit/index.js";
 import type { Tree } from "../git/tree.js";
 import { errorCode, readIfExists, statIfExists } from "../system/files.js";
+import { MOST_CONFIG_BYTES } from "./limits.js";
 
 /** All that a policy learns about the world. Paths are relative to the root, and may lead out of it. */
 export interface PolicyReader {
+  /** A file that is too large is cut a byte past the limit. */
   read(path: string): Promise<Uint8Array | undefined>;
   /** The folder itself and those up to `depth` levels below it, without symlinks and other repositories. */
   folders(base: string, depth: number): Promise<string[]>;
@@ -46,7 +48,7 @@ async function foldersOnDisk(cwd: string, deep: number): Promise<string[]> {
 
 function fileAt(root: string, path: string): Buffer | undefined {
   try {
-    return readIfExists(resolve(root, path));
+    return readIfExists(resolve(root, path), MOST_CONFIG_BYTES + 1);
   } catch (error) {
     if (["EISDIR", "ELOOP", "ENAMETOOLONG"].includes(errorCode(error) ?? "")) return undefined;
     throw error;
@@ -79,7 +81,7 @@ export function candidateReader(root: string, tree: Tree): CandidateReader {
       if (path.split("/").includes("node_modules")) return onDisk;
       const { kind } = await tree.locate(path);
       if (kind === "outside" || kind === "submodule") return onDisk;
-      const judged = await tree.read(path);
+      const judged = await tree.read(path, MOST_CONFIG_BYTES + 1);
       differs ||= text(judged) !== text(onDisk);
       return judged;
     },

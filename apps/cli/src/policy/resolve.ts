@@ -102,11 +102,8 @@ function rosterOf(stack: Stack, config: Config): Roster {
     // The local file stays while branches come and go, and with them their projects.
     else if (entry.spec !== false) roster.refuseUnknown(entry);
   }
-  roster.faults.push(
-    ...stack.projects.flatMap(({ folder, layers }) =>
-      layers.flatMap((layer) => strayDefaults(folder, layer)),
-    ),
-  );
+  for (const { folder, layers } of stack.projects)
+    for (const fault of layers.flatMap((layer) => strayDefaults(folder, layer))) roster.faults.push(fault);
   return roster;
 }
 

@@ -1,6 +1,7 @@
 import { nearest } from "../system/nearest.js";
 import { isGuard, notSwitchedOn } from "./builtins.js";
 import { applyFields, commandCheck, listOf } from "./check-spec.js";
+import { MOST_PROBLEMS } from "./limits.js";
 import { splitName } from "./names.js";
 import { strayGlobs } from "./rebase.js";
 import type { CheckFields, Config } from "./schema.js";
@@ -73,6 +74,7 @@ export class Roster {
   }
 
   refuseUnknown(entry: Entry): void {
+    if (this.faults.length >= MOST_PROBLEMS) return;
     const meant = nearest(entry.name, [...this.checks.keys()]);
     this.refuse(entry, {
       code: "config-check-name",

@@ -5,6 +5,7 @@ import {
   choice,
   field,
   flag,
+  globs,
   mapping,
   noList,
   oneOrMany,
@@ -41,10 +42,10 @@ const skipWhen = v.union(
   [
     oneOrMany(choice(STATES), ""),
     mapping({
-      branch: field(texts, "Globs for the branch being judged."),
-      base: field(texts, "Globs for the branch that it would be merged into."),
-      author: field(texts, "Globs for the login of the pull request's author."),
-      label: field(texts, "Globs for the pull request's labels."),
+      branch: field(globs, "Globs for the branch being judged."),
+      base: field(globs, "Globs for the branch that it would be merged into."),
+      author: field(globs, "Globs for the login of the pull request's author."),
+      label: field(globs, "Globs for the pull request's labels."),
       merging: field(flag, "While a merge is being committed."),
       rebasing: field(flag, "While a rebase is in progress."),
     }),
@@ -61,8 +62,8 @@ const checkFields = mapping({
   ),
   shell: field(flag, "Run the command with `sh -c`. Placeholders still arrive as arguments."),
   scope: field(choice(["diff", "full"]), "`diff` (the default) judges the change, `full` the whole tree."),
-  include: field(texts, "Globs that select the check's files."),
-  exclude: field(texts, "Globs of files to leave out."),
+  include: field(globs, "Globs that select the check's files."),
+  exclude: field(globs, "Globs of files to leave out."),
   timeoutMs: field(timeoutMs, "Milliseconds until the check is stopped. 600000 for a command."),
   env: field(env, "The variables that the check receives, beyond the baseline."),
   inheritEnv: field(flag, "Pass the whole environment, except forge tokens and git's location variables."),
@@ -92,10 +93,10 @@ const checkFields = mapping({
     flag,
     "The command rewrites its files. At commit the result is staged; elsewhere a change fails it.",
   ),
-  outputs: field(texts, "With `fix`, globs of the files that the command generates."),
+  outputs: field(globs, "With `fix`, globs of the files that the command generates."),
   after: field(texts, "Checks that must pass or be skipped before this one starts."),
   inputs: field(
-    texts,
+    globs,
     "Globs of everything that it reads besides its `{files}`. With this, a pass is cached.",
   ),
   perFile: field(flag, "Each file's verdict is independent of the other files, so each is cached alone."),
@@ -107,7 +108,7 @@ const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run
 const runnerKeys = {
   $schema: field(text, "Where an editor finds this file's JSON Schema."),
   extends: field(texts, "Config files or installed packages that are merged, in order, beneath this file."),
-  projects: field(texts, "Globs of folders whose own config adds checks that run there, on their files."),
+  projects: field(globs, "Globs of folders whose own config adds checks that run there, on their files."),
   checks: section(
     noList(v.record(v.string(), checkSpec, "a mapping of check names")),
     "Adds a check named `owner/name`, or adjusts, replaces or switches off a core or inherited check.",
@@ -117,11 +118,11 @@ const runnerKeys = {
       env: field(env, "Variables for every configured command."),
       inheritEnv: field(flag, "`inheritEnv` for every configured command."),
       timeoutMs: field(timeoutMs, "The time limit of every configured command."),
-      exclude: field(texts, "Globs of files that no check selects."),
+      exclude: field(globs, "Globs of files that no check selects."),
     }),
     "Values that checks start from.",
   ),
-  baseBranches: field(texts, "The branches that work is merged into. By default the default branch."),
+  baseBranches: field(globs, "The branches that work is merged into. By default the default branch."),
   principals: field(
     texts,
     "Logins whose labels and comments are trusted. Read from the forge's default branch.",
@@ -137,7 +138,7 @@ const runnerKeys = {
     "Switches for whole rings.",
   ),
   prePush: section(
-    mapping({ alwaysRun: field(texts, "Globs of test files that `{tests}` always holds.") }),
+    mapping({ alwaysRun: field(globs, "Globs of test files that `{tests}` always holds.") }),
     "Settings for tests at push.",
   ),
   ci: section(
@@ -169,10 +170,10 @@ const runnerKeys = {
   scratch: section(
     mapping({
       link: field(
-        texts,
+        globs,
         "Ignored paths that a scratch checkout links to and does not copy. Default: `.venv`, `venv`.",
       ),
-      skip: field(texts, "Ignored paths that no check reads: neither copied nor part of a cache key."),
+      skip: field(globs, "Ignored paths that no check reads: neither copied nor part of a cache key."),
       setup: field(
         text,
         "Shell text that installs packages in each checkout of `vinaya check --compare --setup`.",

@@ -1,5 +1,6 @@
 // The pieces that the config's schema is built from.
 import * as v from "valibot";
+import { globFault } from "../../../../checks/kit/glob.js";
 
 // Each schema's message completes the sentence "… must be". A list of valid spellings follows CHOICES.
 export const CHOICES = "one of: ";
@@ -50,5 +51,20 @@ export const flag: v.GenericSchema<boolean> = v.boolean("true or false");
 export const text: v.GenericSchema<string> = v.pipe(
   v.string("text"),
   v.minLength(1, "text that is not empty"),
+);
+/** Text for which `fault` says what else it must be, if anything. */
+export function textWithout(fault: (given: string) => string | undefined): v.GenericSchema<string> {
+  return v.pipe(
+    text,
+    v.check(
+      (given) => fault(given) === undefined,
+      ({ input }) => fault(input) ?? "",
+    ),
+  );
+}
+
+export const globs: v.GenericSchema<string | string[]> = oneOrMany(
+  textWithout(globFault),
+  "text or a list of texts",
 );
 export const texts: v.GenericSchema<string | string[]> = oneOrMany(text, "text or a list of texts");

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { nearest } from "../system/nearest.js";
 import type { Role } from "./layers.js";
+import { MOST_PROBLEMS } from "./limits.js";
 import { roleFaults } from "./roles.js";
 import { type Config, configSchema } from "./schema.js";
 import { CHOICES } from "./shapes.js";
@@ -11,15 +12,21 @@ type Issue = v.BaseIssue<unknown>;
 /** Every way in which the data departs from the schema. With none, the data is a `Config`. */
 export function validateConfig(data: unknown, role: Role): { config: Config } | { faults: Fault[] } {
   const result = v.safeParse(configSchema, data);
-  const faults = [...(result.issues ?? []).flatMap((issue) => explain(issue, [])), ...roleFaults(data, role)];
+  const faults = [...explainSome(result.issues, []), ...roleFaults(data, role)];
   if (faults.length === 0) return { config: data as Config };
   return { faults: [...new Map(faults.map((fault) => [fault.path.join("\0"), fault])).values()] };
+}
+
+function explainSome(issues: readonly Issue[] | undefined, above: v.IssuePathItem[]): Fault[] {
+  const faults: Fault[] = [];
+  for (const issue of issues ?? []) if (faults.length < MOST_PROBLEMS) faults.push(...explain(issue, above));
+  return faults;
 }
 
 function explain(issue: Issue, above: v.IssuePathItem[]): Fault[] {
   const steps = [...above, ...(issue.path ?? [])];
   // Of a union's forms, the one that got furthest into the value is the one that was meant.
-  const inner = (issue.issues ?? []).flatMap((form) => explain(form, steps));
+  const inner = explainSome(issue.issues, steps);
   const deeper = inner.filter(({ path }) => path.length > steps.length);
   if (deeper.length > 0) return deeper;
 
