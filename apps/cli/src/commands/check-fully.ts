@@ -1,4 +1,4 @@
-// `vinaya check` with the flags that no hook uses: plans, shards, reports and the comment.
+// `vinaya check` with the rarer flags: plans, shards, reports and the comment.
 
 import type { GateRequest } from "../gate/request.js";
 import { planGate } from "../gate/run-gate.js";

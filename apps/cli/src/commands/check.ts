@@ -5,6 +5,7 @@ import { isPush } from "../gate/plan/subjects.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
+import { withoutTokens } from "../output/hidden.js";
 import { printJson, printProblem } from "../output/print.js";
 import { showProgress } from "../output/progress.js";
 import { annotate, humanStream, printReport, printUnjudged, reportJson } from "../output/report.js";
@@ -38,13 +39,14 @@ export interface CheckFlags
 
 type Question = Omit<GateRequest, "repo" | "forge">;
 
-/** The command as the hooks call it. `check-fully.ts` adds the flags that they do not use. */
+/** The command in its everyday forms. `check-fully.ts` adds the other flags. */
 export async function check(names: string[], hookArgs: string[], flags: CheckFlags): Promise<number> {
+  const { json = false } = flags;
   const question = readFlags(names, hookArgs, flags, process.env);
-  if (!question.ok) return printProblem(question.problem);
-  return inRepo(false, async (repo, forge) => {
+  if (!question.ok) return printProblem(question.problem, { json });
+  return inRepo(json, async (repo, forge) => {
     const report = await judge({ ...question.value, repo, forge });
-    const exitCode = report.ok ? show(report.value, flags) : printUnjudged(report.problem, false);
+    const exitCode = report.ok ? show(report.value, flags) : printUnjudged(report.problem, json);
     if (exitCode !== 0) process.stderr.write(keptMessageNote(question.value));
     return exitCode;
   });
@@ -105,7 +107,7 @@ function impliedStage({ messageFile, skipFull }: CheckFlags, env: Env): string {
 
 export function show(report: GateReport, { json = false, verbose }: CheckFlags): number {
   const stream = humanStream(json);
-  if (json) printJson(reportJson(report));
+  if (json) printJson(withoutTokens(reportJson(report), process.env));
   else printReport(report, stream, verbose);
   annotate(report, stream);
   return report.exitCode;

@@ -15,7 +15,7 @@ const HEADER_BYTES = 9;
 const FOLDER = `${userCacheDir()}/code`;
 
 /** Imported for everyone, and of no use to a run that has little to do. */
-const DEFERRED = ["micromatch", "node:child_process", "node:os"];
+const DEFERRED = ["micromatch", "node:child_process", "node:os", "node:zlib"];
 
 const loaded = new Map<string, unknown>();
 
