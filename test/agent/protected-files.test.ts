@@ -47,6 +47,8 @@ test("the shell's ways of changing a protected file are asked about, and reading
     ...[
       "rm .github/workflows/vinaya-checks.yml",
       "rm -rf .vinaya",
+      "rm -rf .git/vinaya/sessions",
+      "echo {} > .git/vinaya/receipts/a/b.json",
       "rm -rf .claude",
       "rm -r db",
       "rm -r policy/",

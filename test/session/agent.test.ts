@@ -38,7 +38,7 @@ test("edits in the repository wait for an active session with an Issue", async (
 
   const started = await agentHook(repo, event("SessionStart"));
   expect(started.reply.hookSpecificOutput.hookEventName).toBe("SessionStart");
-  expect(started.text).toContain("vinaya session start --issue <number>");
+  expect(started.text).toContain("vinaya session start --issue <number>\n  Or have one made: ");
   expect(await edit("a.ts")).toMatchObject(denied);
   await session(repo, "start", "--issue", "1");
   expect((await edit("a.ts")).verdict).toBe("pass");
@@ -57,7 +57,10 @@ test("edits in the repository wait for an active session with an Issue", async (
 });
 
 test("an attempt to get past the hooks is denied and reported, and does not lock", async () => {
-  const { repo, forge } = await activeSession({ files: { "app/a.ts": "" } });
+  const { repo, forge } = await activeSession({
+    files: { "app/a.ts": "" },
+    config: { packs: { "agent-guard": true } },
+  });
   const attempt = await agentHook(repo, "cd app && git commit -anm x");
   expect(attempt).toMatchObject({ verdict: "deny", codes: ["bypass-attempt", "vague-message"] });
   expect(attempt.text).toContain("[L4]");
@@ -199,4 +202,10 @@ test("a briefing fits 4,000 characters, and has the start of every part", () => 
     }),
     { seed: 7, numRuns: 40 },
   );
+});
+
+test("a locked session does not send the agent back to a push that would be refused", async () => {
+  const { repo } = await activeSession({ options: MANUAL });
+  await repo.commit({ "cart.ts": "export {};\n" }, "Add a cart");
+  expect(await agentHook(repo, stopCall())).toMatchObject({ verdict: "note", codes: ["session-locked"] });
 });

@@ -126,12 +126,13 @@ test("the baseline counts other packs' checks on all files, fixes nothing and lo
     },
     "shop/flag": { run: "sh", args: ["-c", "test -e ../flag || test -e $HOME/flag"] },
   };
-  const { repo } = await activeSession({ config: { checks }, files: { "a.txt": "plain\n" } });
+  const { repo } = await activeSession({ config: { checks }, files: { "a.txt": "plain\n" }, branch: "main" });
   const { baseline } = storedSession(repo);
   expect(baseline.total - baseline.passed).toBe(2);
 
   repo.write({ "../home/flag": "" });
-  expect(await session(repo, "end")).toMatchObject({ exitCode: 0 });
+  const ended = await repo.vinaya("session", "end");
+  expect(repo.read(/Context: (\S+)/.exec(ended.stdout)[1])).toContain("Quality Score");
   expect(storedSession(repo)).toMatchObject({
     baseline,
     quality: { total: baseline.total, passed: baseline.passed + 1 },

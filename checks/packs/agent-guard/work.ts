@@ -10,6 +10,7 @@ export const protectedFiles: AgentGuard = {
 | The policy | The config, all that it extends, the projects' configs, \`vinaya.local.yaml\`, \`.vinaya/\` and the generated workflows |
 | The hooks | Git's hooks folder, the one that \`core.hooksPath\` names, and git's config files for the repository and the user |
 | Agent settings | \`.claude/settings.json\`, \`.claude/settings.local.json\`, \`.codex/hooks.json\`, \`.codex/config.toml\` and \`.cursor/hooks.json\`, in the repository and the home folder |
+| Vinaya's records | \`sessions/\`, which holds any lock, and \`receipts/\`, in \`<git-common-dir>/vinaya/\` |
 | The team's own | What \`protect\` matches |
 
 It sees the agent's edit tools, and in the shell: redirections, \`tee\`, \`sed -i\`, \`perl -i\`, \`rm\`, \`mv\`, \`cp\`, \`ln\`, \`install\`, \`touch\`, \`truncate\`, \`dd\`, \`chmod\`, \`chown\`, and \`git rm\`, \`mv\`, \`checkout\` and \`restore\` with paths. Symlinks, \`..\` and globs are followed, and removing a folder counts for all that is in it. Reading is fine.

@@ -70,7 +70,7 @@ const reminders: AgentGuard = {
   name: "reminders",
   summary: "Holds each of an agent's commits until it has acknowledged one rule of good commits.",
   why: "Some rules cannot be checked by a program. One of them, shown at the moment of the commit, gets more attention than a page of them read at the start.",
-  details: `The commit goes on once its command has the shell comment \`# ack-rule<N>:<password>\`. The denial gives the rule's number and text, and \`vinaya discipline rules\` lists the passwords. A commit that the message checks deny is not reminded.
+  details: `The commit goes on once its command has the shell comment \`# ack-rule<N>:<password>\`. The denial gives the rule's number and text, and \`vinaya discipline rules\` lists the passwords. A commit that the message checks deny is not reminded, nor is one made by \`vinaya commit\`.
 
 Rules 1 and 2 come up only when a subject breaks them, and need both a new subject and the ack. Rule 1 is for a subject that starts with one of \`activityVerbs\`. Rule 2 is for one that starts with Address or Apply and goes on to name a review, feedback, findings, comments or pride. Rule 3 is the subject's length, which \`commit-subject\` checks.
 

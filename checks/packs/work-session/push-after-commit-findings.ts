@@ -84,3 +84,15 @@ export function uncommittedFinding(paths: readonly string[]): Finding<"uncommitt
     ),
   ];
 }
+
+export function failedProof(commit: Named): string {
+  return `Commit ${commitLabel(commit)} has not passed the proof that it is what was reviewed.`;
+}
+
+export function unprovenFinding(commit: Named, target: PushTarget): Finding<"push-held"> {
+  return {
+    code: "push-held",
+    message: `Nothing was pushed. ${failedProof(commit)}`,
+    hint: `Look at it with: git show ${commit.sha.slice(0, 12)}\nRewrite it, or keep it by pushing yourself. ${pushHint(target)}`,
+  };
+}

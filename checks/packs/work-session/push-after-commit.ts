@@ -10,7 +10,7 @@ export const pushAfterCommit: BuiltinCheck = defineCheck({
 
 A session's commits are those made in its worktree while it is open: by \`git commit\`, a merge, a rebase, a cherry-pick, a revert or \`git am\`, with or without hooks. One that was amended or reset away no longer counts. Only those that \`HEAD\` leads to have to be pushed.
 
-With \`push.mode: auto\`, each commit and each merge is followed by a push of the current branch, under the same name unless \`push.default\` is \`upstream\`. That push runs the hooks, is never forced and asks for no password. It is left out during a rebase, on a detached \`HEAD\` and while the session is locked. \`vinaya commit\` pushes only once its proof has passed.
+With \`push.mode: auto\`, each commit and each merge is followed by a push of the current branch, under the same name unless \`push.default\` is \`upstream\`. That push runs the hooks, is never forced and asks for no password. It is left out during a rebase, on a detached \`HEAD\` and while the session is locked. \`vinaya commit\` pushes only once its proof has passed. While the branch holds a commit that failed its proof, nothing is pushed for you, and an agent's \`git push\` is put to the person. Pushing it yourself ends that, and so does rewriting the commit.
 
 The hooks, \`vinaya session status\` and the agent hook go by the tracking refs. \`vinaya session end\` asks the remote itself, and takes no answer within 30 seconds for a no. CI has no session, and does not run this check.`,
   codes: {
@@ -33,6 +33,11 @@ The hooks, \`vinaya session status\` and the agent hook go by the tracking refs.
       meaning:
         "A warning: at the session's end, `push.remote` lacks a commit of the session that is on another branch.",
       cure: "Push that branch, or delete it.",
+    },
+    "push-held": {
+      meaning:
+        "A warning, or a question at an agent's push: a commit of `vinaya commit` has not passed its proof.",
+      cure: "Look at the commit. Push the branch yourself to keep it, or rewrite it.",
     },
     "push-failed": {
       meaning:

@@ -9,7 +9,7 @@ import {
   touchedPaths,
 } from "../../kit/index.js";
 import { levelled } from "./levels.js";
-import { isContextFile, optionsNamed } from "./options.js";
+import { isContextFile, optionsNamed, type Settings } from "./options.js";
 
 const ENDINGS = {
   passed: "passed",
@@ -37,10 +37,7 @@ A run is accepted if it starts with the words of one of \`test.commands\`, or is
   needs: "test-receipts",
   async run({ options, head, deltas, selects, testRuns }) {
     const [staged = []] = await deltas([{ parent: head }]);
-    const isExempt = globMatcher(options["test.exempt"]);
-    const needsTest = (path: string): boolean =>
-      selects(path) && !isExempt(path) && !isContextFile(path, options["context.dir"]);
-    if (!touchedPaths(staged).some(needsTest)) return [];
+    if (!touchedPaths(staged).filter(selects).some(needsTest(options))) return [];
     const accepted = { commands: options["test.commands"], checks: options["test.checks"] };
     const runs = await testRuns(options["context.dir"]);
     const standing = standingOf(runs, accepted);
@@ -49,6 +46,11 @@ A run is accepted if it starts with the words of one of \`test.commands\`, or is
       : [levelled("untested", ...refusal(standing, accepted, runs.latest))];
   },
 });
+
+export function needsTest(options: Pick<Settings, "test.exempt" | "context.dir">): (path: string) => boolean {
+  const isExempt = globMatcher(options["test.exempt"]);
+  return (path) => !isExempt(path) && !isContextFile(path, options["context.dir"]);
+}
 
 function refusal(
   standing: Standing,

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { agentHook } from "../../support/agent.js";
 import { COMMIT } from "../../support/repo.js";
 import {
   configWith,
@@ -27,6 +28,11 @@ test("a commit needs a session and a test run, and is then pushed and posted onc
   await session(repo, "start", "--issue", "1");
   expect((await commit(repo, "retries")).all).toContain("[untested]");
   expect(openCodes(storedSession(repo))).toEqual(["untested"]);
+  const review = await repo.vinaya("commit", "--dry-run", "-m", "Add retries", "--", "retries.txt");
+  expect(review).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining("vinaya test --path retries.txt -- npm test"),
+  });
 
   expect((await repo.vinaya("test", "--", "npm", "test")).exitCode).toBe(0);
   const accepted = await repo.run("git", "commit", "-m", "Add retries for @team");
@@ -110,7 +116,7 @@ test("a commit whose own config lacks the pack is no bypass", async () => {
   expect(bypasses(repo)).toEqual([]);
 });
 
-test("a commit that fails its proof is not pushed", async () => {
+test("a commit that fails its proof is pushed only by a person's decision", async () => {
   const { repo, forge } = await workingSession();
   repo.write({
     "cart.txt": "cart\n",
@@ -120,6 +126,19 @@ test("a commit that fails its proof is not pushed", async () => {
   expect(await remoteTip(repo)).toBe("");
   expect(comments(forge)).toEqual([]);
   expect(storedSession(repo)).toMatchObject({ violations: [], commits: [{ pushed: false }] });
+
+  repo.write({ ".git/hooks/pre-commit": null });
+  expect((await commit(repo, "prices")).all).toMatch(/Nothing was pushed.*"Add a cart".*\[push-held\]/);
+  expect(await remoteTip(repo)).toBe("");
+  expect(await agentHook(repo, "git push origin HEAD")).toMatchObject({
+    verdict: "ask",
+    codes: ["push-held"],
+  });
+
+  await repo.git("push", "origin", "HEAD");
+  repo.write({ "tax.txt": "tax\n" });
+  expect((await repo.vinaya("commit", "-m", "Add a tax", "--", "tax.txt")).all).toContain("Pushed 1 commit");
+  expect(storedSession(repo).commits.map(({ unproven }) => unproven)).toEqual([true, undefined, undefined]);
 });
 
 test("with the pack off, only an open session has the hooks load its code", async () => {

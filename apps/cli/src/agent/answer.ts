@@ -44,7 +44,8 @@ export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" 
 }
 
 function describe({ check, code, message, hint, file, line, answer }: Ruling, { canAsk }: Payload): string {
-  const place = file === undefined ? "" : `${file}${line === undefined ? "" : `:${line}`}: `;
+  const at = line === undefined ? file : `${file}:${line}`;
+  const place = file === undefined || message.startsWith(`${at} `) ? "" : `${at}: `;
   const cure = answer === "ask" && !canAsk ? `${hint}\n${ASK_IN_WORDS}` : hint;
   const level = answer === "note" ? "warning: " : "";
   return `${level}${check} [${code}]: ${place}${message}\n${indent(`fix: ${asTyped(cure)}`, "  ")}`;

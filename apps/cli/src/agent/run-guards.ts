@@ -33,8 +33,9 @@ export async function runGuards(scene: Scene): Promise<Ruling[]> {
       { kind: "disabled", mechanism: "sentinel" },
     );
   }
+  const distinct = heard.filter(({ check }) => !heard.some(({ replaces }) => replaces === check));
   // Two guards may refuse the same thing in the same words.
   return [
-    ...new Map(heard.map((one) => [[one.code, one.file, one.line, one.message].join("\n"), one])).values(),
+    ...new Map(distinct.map((one) => [[one.code, one.file, one.line, one.message].join("\n"), one])).values(),
   ];
 }

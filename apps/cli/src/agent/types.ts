@@ -51,6 +51,8 @@ export interface Ruling extends Finding {
   answer: "deny" | "ask" | "note";
   /** The message is all that the agent hears of it, with no heading, code or cure. */
   verbatim?: boolean;
+  /** The guard that denies the same act, and need not be heard beside this. */
+  replaces?: string;
 }
 
 export type Guard = (scene: Scene) => Promise<Ruling[]>;

@@ -3,6 +3,7 @@ import { counted, shortList } from "../../../../checks/kit/index.js";
 import { asTyped, indent } from "../output/text.js";
 import { HEADINGS, SECTION_NAMES } from "../session/context/format.js";
 import type { PreviousContext } from "../session/context/previous.js";
+import type { Ended } from "../session/end.js";
 import type { SessionResult } from "../session/result.js";
 import type { Started } from "../session/start.js";
 import type { SessionIssue } from "../session/state.js";
@@ -37,10 +38,14 @@ function previousLines(previous: PreviousContext): string[] {
   return ["", `The previous session, from ${previous.path}:`, ...sections];
 }
 
-export function endedLines({ done, session }: SessionResult): string[] {
+export function endedLines({ done, session, saved }: Ended): string[] {
   if (!done || session === undefined) return ["The session stays open."];
   const { id, commits, issues } = session;
-  return [`Session ${id} has ended, with ${counted(commits.length, "commit")}.`, ...issues.map(issueLine)];
+  return [
+    `Session ${id} has ended, with ${counted(commits.length, "commit")}.`,
+    ...issues.map(issueLine),
+    ...(saved ? [`  Context: ${saved} (commit it, or have git ignore the folder)`] : []),
+  ];
 }
 
 export function reviewedLines({ done, session }: SessionResult): string[] {

@@ -52,7 +52,7 @@ export async function recordFailure(repo: Repo, trial: Trial, run: CommitRun): P
   const { code, message } = causeOf(run, hooks, modified);
 
   if (!existsSync(attemptFile(repo))) {
-    const hint = `A hook dropped this attempt, so it cannot be resumed. Fix the cause, then run the whole command again: ${startOver(repo, attempt)}`;
+    const hint = `An attempt with a level 3 finding cannot be resumed. Fix the cause, then run the whole command again: ${startOver(repo, attempt)}`;
     return { code, message, hint };
   }
   const conditions = conditionsOf(attempt.reviewId, hooks);

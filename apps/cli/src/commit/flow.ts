@@ -16,6 +16,7 @@ import { type Ending, ending, ownFindings } from "./result.js";
 import { repeatedFailure, resumable } from "./resume.js";
 import { buildReview, replacedVersions, reviewId } from "./review.js";
 import { commitSettings } from "./settings.js";
+import { untestedWarning } from "./untested.js";
 
 export async function runCommit(sitting: Sitting, asked: CommitRequest): Promise<Ending | BadConfig> {
   const { repo, known } = sitting;
@@ -64,7 +65,10 @@ async function reviewAndCommit(sitting: Sitting, request: CommitRequest, subject
   const refusal = await passGate(sitting, request, subject, message);
   if (refusal !== undefined) return refusal;
   screen.warn(ownFindings(replacedVersions(review, earlier ? editsOf(earlier) : [])));
-  if (request.dryRun) return ending("reviewed");
+  if (request.dryRun) {
+    screen.warn(ownFindings(untestedWarning(repo.root, subject)));
+    return ending("reviewed");
+  }
 
   const consent = await obtainConsent(repo, {
     needed: commitSettings(policy).asks && !request.merge,

@@ -42,7 +42,7 @@ export async function resumable(
   if (landed !== undefined) return ok({ attempt, landed });
   if (stored.state === "dropped") {
     const hint = `Run the whole command again: ${startOver(repo, attempt)}`;
-    return failure("no-attempt", "The attempt was dropped, so that every gate is passed anew.", hint);
+    return failure("no-attempt", "The last attempt had a level 3 finding, so it cannot be resumed.", hint);
   }
   if (!samePosition(attempt, now)) {
     return failure(

@@ -33,8 +33,8 @@ export async function afterCommit(
       ? undefined
       : { sha, unchecked: unchecked !== undefined, command: merged ? "git merge" : undefined };
   const { afterSessionCommit } = await import("../session/gates/after-commit.js");
-  const awaitsProof = env[REVIEWED_COMMIT] === repo.gitDir;
-  return [...said, ...(await afterSessionCommit({ repo, env, policy }, { commit, awaitsProof }))];
+  const proof = sha && env[REVIEWED_COMMIT] === repo.gitDir ? { sha, passed: false } : undefined;
+  return [...said, ...(await afterSessionCommit({ repo, env, policy }, { commit, proof }))];
 }
 
 /** Runs the session's `commit` hooks, which post-commit leaves to `vinaya commit` so that nothing unproven is pushed. */
@@ -46,6 +46,10 @@ export async function afterProof(before: Repo, env: Env): Promise<string[]> {
   const opened = await openRepo(before.root, env);
   if (!opened.ok) return [opened.problem.message];
   const repo = opened.value;
+  const sha = await repo.objects.commitId("HEAD");
+  const proof = sha === undefined ? undefined : { sha, passed: true };
   const { afterSessionCommit } = await import("../session/gates/after-commit.js");
-  return afterSessionCommit({ repo, env, policy: loaded.policy }).finally(() => repo.objects.close());
+  return afterSessionCommit({ repo, env, policy: loaded.policy }, { proof }).finally(() =>
+    repo.objects.close(),
+  );
 }

@@ -15,16 +15,21 @@ import type { Session } from "./state.js";
 import { holding, requireSession, updateSession } from "./store.js";
 import { lockFindings } from "./violations.js";
 
+export interface Ended extends SessionResult {
+  /** The context file, from the root. */
+  saved?: string;
+}
+
 const END_WAIT_MS = 60_000;
 
 /** Fails with `no-session` when none is open, as for the second of two calls at once. */
-export async function endSession(scope: Scope, request: EndRequest = {}): Promise<Outcome<SessionResult>> {
+export async function endSession(scope: Scope, request: EndRequest = {}): Promise<Outcome<Ended>> {
   return (
     calledByHook(scope.env) ?? holding(lockFolder(scope.repo, "end"), END_WAIT_MS, () => end(scope, request))
   );
 }
 
-async function end(scope: Scope, request: EndRequest): Promise<Outcome<SessionResult>> {
+async function end(scope: Scope, request: EndRequest): Promise<Outcome<Ended>> {
   const { repo } = scope;
   const { next = [], close = [] } = request;
   const open = requireSession(repo);
@@ -41,7 +46,7 @@ async function end(scope: Scope, request: EndRequest): Promise<Outcome<SessionRe
 
   const ran = await runLifecycle(scope, "end", request);
   if (!ran.ok) return ran;
-  const { passed, findings } = ran.value;
+  const { passed, findings, saved } = ran.value;
   const closes = plannedHooks(settingsOf(scope.policy)).some(({ name }) => name === "close-issues");
   if (!passed || !closes) findings.push(...(await catchUp(scope)));
   if (!passed) return resultOf(repo, findings);
@@ -55,7 +60,8 @@ async function end(scope: Scope, request: EndRequest): Promise<Outcome<SessionRe
     finish(scope, session);
     return [];
   });
-  return locks.ok ? resultOf(repo, [...findings, ...locks.value]) : locks;
+  const result = locks.ok ? resultOf(repo, [...findings, ...locks.value]) : locks;
+  return result.ok ? ok({ ...result.value, saved }) : result;
 }
 
 function finish(scope: Scope, session: Session): void {

@@ -8,6 +8,9 @@ import type { HookAnswer, HookCall } from "./lifecycle/types.js";
 import type { Scope } from "./scope.js";
 import { updateSession } from "./store.js";
 
+/** It judges where a commit is made, and says nothing of the files. */
+const BRANCH_CHECK = "main-branch-refusal";
+
 async function look(
   { repo, env, forge, policy }: Scope,
   request: Pick<GateRequest, "select" | "candidate" | "allFiles" | "signal">,
@@ -35,7 +38,7 @@ export async function measure(
   if (as === "baseline" && session.baseline !== undefined) return {};
   // A fixer that insists on the real tree would write there, if only for a moment.
   const inPlace = scope.policy.checks.filter((check) => check.fix && check.inPlace);
-  const without = [...workSession.checks, ...inPlace].map(({ name }) => name);
+  const without = [BRANCH_CHECK, ...[...workSession.checks, ...inPlace].map(({ name }) => name)];
   const ran = await look(scope, {
     select: { kind: "all", without },
     candidate: { kind: "worktree" },
@@ -54,8 +57,7 @@ export async function measure(
 
 /** A warning, if the first commit would be refused for its branch. */
 export async function branchWarnings(scope: Scope): Promise<Finding[]> {
-  const name = "main-branch-refusal";
-  const ran = await look(scope, { select: { kind: "among", names: [name], messages: false } });
+  const ran = await look(scope, { select: { kind: "among", names: [BRANCH_CHECK], messages: false } });
   return (ran.ok ? ran.value.flatMap(({ errors }) => errors) : [])
     .filter(({ code }) => code === "on-protected-branch")
     .map(({ message, agent_recovery_prompt: hint }) => ({

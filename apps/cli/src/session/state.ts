@@ -31,6 +31,8 @@ export interface SessionCommit {
   pushed: boolean;
   /** The remote has it, though no tracking ref says so, as in a clone of a single branch. */
   untracked?: boolean;
+  /** `vinaya commit` made it, and its proof has not passed. */
+  unproven?: boolean;
   /** Its comment is queued or sent. */
   commented: boolean;
 }

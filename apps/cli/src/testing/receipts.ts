@@ -12,7 +12,7 @@ type Store = Pick<Repo, "commonDir">;
 const MOST_TREES = 500;
 const MOST_PASSES_ON_A_TREE = 100;
 
-function storeOf({ commonDir }: Store): string {
+export function receiptsFolder({ commonDir }: Store): string {
   return join(commonDir, "vinaya", "receipts");
 }
 
@@ -22,7 +22,7 @@ function fileName({ argv, cwd, check }: TestReceipt): string {
 
 /** The latest run of each command on the tree. */
 export function runsOn(repo: Store, tree: string): TreeRuns {
-  const folder = join(storeOf(repo), tree);
+  const folder = join(receiptsFolder(repo), tree);
   const names = namesIn(folder);
   if (names === undefined) return { latest: [], damaged: [folder] };
   const runs: TreeRuns = { latest: [], damaged: [] };
@@ -50,13 +50,13 @@ function byEnd(a: TestReceipt, b: TestReceipt): number {
 
 /** Takes the place of the last run of that command on that tree. */
 export function storeReceipt(repo: Store, receipt: TestReceipt): void {
-  const folder = join(storeOf(repo), receipt.tree);
+  const folder = join(receiptsFolder(repo), receipt.tree);
   writeRecord(join(folder, fileName(receipt)), { ...receipt });
   // A failure is never dropped on its own, as that could leave the tree tested.
   const passes = runsOn(repo, receipt.tree).latest.filter(({ result }) => result === "passed");
   for (const old of passes.slice(0, -MOST_PASSES_ON_A_TREE))
     rmSync(join(folder, fileName(old)), { force: true });
-  dropOldTrees(storeOf(repo));
+  dropOldTrees(receiptsFolder(repo));
 }
 
 function dropOldTrees(store: string): void {

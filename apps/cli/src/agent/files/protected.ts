@@ -4,8 +4,10 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { globMatcher } from "../../../../../checks/kit/index.js";
 import * as workflows from "../../install/workflows/paths.js";
 import { CONFIG_FILES, LOCAL_FILE } from "../../policy/layers.js";
+import { sessionsFolder } from "../../session/places.js";
 import type { Env } from "../../system/env.js";
 import { isFolder } from "../../system/files.js";
+import { receiptsFolder } from "../../testing/receipts.js";
 import type { Workplace } from "../types.js";
 import { type FileChange, written } from "./changes.js";
 import { listed } from "./git.js";
@@ -96,6 +98,7 @@ function fixedPlaces({ repo, policy }: Workplace, env: Env): Protected[] {
       join(home, ".gitconfig"),
       join(env.XDG_CONFIG_HOME || join(home, ".config"), "git/config"),
     ],
+    "part of Vinaya's record of sessions and test runs": [sessionsFolder(repo), receiptsFolder(repo)],
     "part of an agent's settings": AGENT_SETTINGS.flatMap((file) => [file, join(home, file)]),
   };
   return Object.entries(roles).flatMap(([role, paths]) =>

@@ -2,10 +2,13 @@
 import type { Guard } from "../../agent/types.js";
 import { bypassAttempt, ownReview } from "./bypass.js";
 import { editWithoutIssue } from "./edits.js";
+import { unprovenPush } from "./unproven.js";
 
 export const beforeTool: Guard = async (scene) => {
   const { action, here } = scene;
   if (action.kind === "edit") return editWithoutIssue(scene, action.paths);
-  if (action.kind !== "shell" || !here.policy.checks.some(({ name }) => name === "no-bypass")) return [];
-  return [...(await bypassAttempt(scene, action.command)), ...ownReview(scene)];
+  if (action.kind !== "shell") return [];
+  const questions = unprovenPush(scene);
+  if (!here.policy.checks.some(({ name }) => name === "no-bypass")) return questions;
+  return [...(await bypassAttempt(scene, action.command)), ...ownReview(scene), ...questions];
 };

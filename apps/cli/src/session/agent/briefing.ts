@@ -20,7 +20,7 @@ export function briefing({ session, resumed, findings, previous }: Started): str
     (one) => one.open && !findings.some(({ code }) => code === one.code),
   );
   const own = (kind: Note["kind"]): string[] =>
-    (session?.notes ?? []).filter((note) => note.kind === kind).map(({ text }) => text);
+    (session?.notes ?? []).filter((note) => note.kind === kind).map(({ text }) => oneLine(text));
   const source = oneLine(previous?.path ?? "");
   const lists = [
     { heading: "Open violations:", items: (open ?? []).map(findingOf).map(withCure) },
@@ -29,9 +29,12 @@ export function briefing({ session, resumed, findings, previous }: Started): str
     { heading: "This session's next steps:", items: own("next") },
     {
       heading: `The previous session's objectives, as ${source} notes them:`,
-      items: previous?.objectives ?? [],
+      items: (previous?.objectives ?? []).map(oneLine),
     },
-    { heading: `The next steps that it left, as ${source} notes them:`, items: previous?.nextSteps ?? [] },
+    {
+      heading: `The next steps that it left, as ${source} notes them:`,
+      items: (previous?.nextSteps ?? []).map(oneLine),
+    },
   ].filter(({ items }) => items.length > 0);
 
   const top = shortened(standing(session, resumed), LONGEST_ITEM, "…");
@@ -56,7 +59,7 @@ function standing(session: Session | undefined, resumed: boolean): string {
 }
 
 function withCure({ code, message, hint }: Finding): string {
-  return `${code}: ${message} ${asTyped(hint).replaceAll("\n", " | ")}`;
+  return [`${code}: ${message}`, ...`fix: ${asTyped(hint)}`.split("\n")].map(oneLine).join("\n  ");
 }
 
 function fitted({ heading, items }: List, room: number): string {
@@ -64,11 +67,7 @@ function fitted({ heading, items }: List, room: number): string {
   let text = shortened(heading, 200, "…");
   for (const [at, item] of items.entries()) {
     const left = room - text.length - rest(items.length).length;
-    const line = shortened(
-      `\n- ${oneLine(item)}`,
-      at === 0 ? Math.min(left, LONGEST_ITEM) : LONGEST_ITEM,
-      "…",
-    );
+    const line = shortened(`\n- ${item}`, at === 0 ? Math.min(left, LONGEST_ITEM) : LONGEST_ITEM, "…");
     if (line.length > left) return text + rest(items.length - at);
     text += line;
   }

@@ -14,7 +14,7 @@ const code = "bypass-attempt";
 export async function bypassAttempt(scene: Scene, command: string): Promise<Ruling[]> {
   const found = [...(await noVerify(scene)), ...(await hooksPathOverride(scene))];
   const denials = found.map(
-    ({ message, hint }): Ruling => ({ ...levelled(code, message, hint), ...SPEAKER }),
+    ({ check, message, hint }): Ruling => ({ ...levelled(code, message, hint), ...SPEAKER, replaces: check }),
   );
   if (found[0] === undefined) return [];
   // Whatever becomes of the report, the command is denied.

@@ -61,7 +61,9 @@ async function unpushed(scope: Scope, { session, unpushed }: Standing): Promise<
   const [finding] = unpushed;
   if (finding === undefined) return [];
   await recordViolation(scope, finding);
-  return [{ ...finding, check: PUSHES, answer: "deny" }, ...notes(lockFindings(session), "no-bypass")];
+  const locks = lockFindings(session);
+  // Only a person can lift the lock, so the agent would be sent back to a push that is refused.
+  return locks.length > 0 ? notes(locks, "no-bypass") : [{ ...finding, check: PUSHES, answer: "deny" }];
 }
 
 /** A late push and a lock are told for as long as they last, and any other L1 finding once. */

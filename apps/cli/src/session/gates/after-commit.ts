@@ -14,17 +14,17 @@ import { pickUp } from "./pick-up.js";
 import { bypassFindings } from "./standing.js";
 import type { News } from "./survey.js";
 
-/** Records the commit and runs the `commit` hooks, unless it `awaitsProof`. Gives what to tell the user. */
+/** Records the commit and runs the `commit` hooks, unless it awaits its proof. Gives what to tell the user. */
 export async function afterSessionCommit(
   scope: LocalScope,
-  { commit, awaitsProof }: Pick<News, "commit"> & { awaitsProof?: boolean } = {},
+  news: Pick<News, "commit" | "proof">,
 ): Promise<string[]> {
-  const standing = await pickUp(scope, { commit });
+  const standing = await pickUp(scope, news);
   if (!standing.ok) return [shown(standing.problem)];
   if (standing.value === undefined) return [];
   const { session } = standing.value;
   const locks = bypassFindings(session).map(shown);
-  if (session.phase !== "active" || awaitsProof) return locks;
+  if (session.phase !== "active" || news.proof?.passed === false) return locks;
 
   const forge = openForge({ env: scope.env, ...forgeRemotes(scope.repo) });
   const ran = await runLifecycle({ ...scope, forge }, "commit").finally(() => forge.close());

@@ -43,6 +43,8 @@ export function mergeSurvey(session: Session, surveyed: readonly Surveyed[], new
     // Another process has added these since the survey.
     ...session.commits.filter(({ sha }) => !looked.has(sha)),
   ];
+  const reviewed = session.commits.find(({ sha }) => sha === news.proof?.sha);
+  if (reviewed) reviewed.unproven = news.proof?.passed ? undefined : true;
   const smuggled = arrived.filter(({ skippedPrePush }) => skippedPrePush);
   return {
     made: fresh.map(({ sha }) => sha),

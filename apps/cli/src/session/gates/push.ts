@@ -3,12 +3,15 @@ import { shellWord } from "../../../../../checks/kit/index.js";
 import {
   type PushTarget,
   pushHint,
+  unprovenFinding,
 } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { isRebasing } from "../../git/history.js";
+import { beyond } from "../../git/reachable.js";
 import type { Repo } from "../../git/repo.js";
 import { logSession } from "../events.js";
 import type { HookAnswer, HookCall } from "../lifecycle/types.js";
 import { settingsOf } from "../settings.js";
+import type { Session, SessionCommit } from "../state.js";
 import { isLocked } from "../violations.js";
 import { pickUp } from "./pick-up.js";
 import { type Exchange, reachOut, succeeded } from "./remote.js";
@@ -24,6 +27,8 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
   if (mode !== "auto" || branch === undefined || isRebasing(repo) || isLocked(session)) return {};
   const tip = await repo.objects.commitId(`refs/heads/${branch}`);
   if (tip === undefined) return {};
+  const held = await unprovenBelow(repo, session, tip);
+  if (held !== undefined) return { findings: [{ ...unprovenFinding(held, target), severity: "warning" }] };
 
   const to = destination(repo, branch, remote);
   // With both sides named, neither `push.default` nor `remote.<name>.push` can add a branch or force one.
@@ -50,6 +55,17 @@ export async function pushBranch({ scope, session, signal }: HookCall): Promise<
     hint: adviceFor(pushed, target, branch, to),
   };
   return isRefusedByHook(pushed) ? { findings: [{ ...problem, severity: "warning" }] } : { failed: problem };
+}
+
+async function unprovenBelow(repo: Repo, session: Session, tip: string): Promise<SessionCommit | undefined> {
+  const doubted = session.commits.filter(({ unproven, pushed }) => unproven && !pushed);
+  if (doubted.length === 0) return undefined;
+  const elsewhere = await beyond(
+    repo,
+    doubted.map(({ sha }) => sha),
+    [tip],
+  );
+  return doubted.find(({ sha }) => !elsewhere.has(sha));
 }
 
 /** A branch that was started from `origin/main` has that as its upstream, and must not be pushed there unasked. */

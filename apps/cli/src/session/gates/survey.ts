@@ -11,6 +11,8 @@ import { stampedCommits } from "./push-stamps.js";
 export interface News {
   /** From post-commit or post-merge: the new commit, and whether it lacks the receipt that it should have. */
   commit?: { sha: string; unchecked: boolean; command?: string };
+  /** From `vinaya commit`: its commit, before the proof and again once that has passed. */
+  proof?: { sha: string; passed: boolean };
   /** Commits that the remote is known to have. With `whole` it has no others, whatever the tracking refs say. */
   remote?: { tips: readonly string[]; whole: boolean };
 }

@@ -9,5 +9,5 @@ export function loadContext({ scope, session }: HookCall): HookAnswer {
 
 export async function storeContext({ scope }: Pick<HookCall, "scope">): Promise<HookAnswer> {
   const saved = await saveContext(scope);
-  return saved.ok ? { findings: saved.value.warnings } : { failed: saved.problem };
+  return saved.ok ? { findings: saved.value.warnings, saved: saved.value.path } : { failed: saved.problem };
 }

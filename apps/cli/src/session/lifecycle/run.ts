@@ -38,7 +38,12 @@ export function runLifecycle(
       passed &&= !(hook.required && all.some(isError));
     }
     const findings = [...answers.values()].flatMap((answer) => answer.findings ?? []);
-    return ok({ passed, findings, previous: answers.get("load-context")?.previous });
+    return ok({
+      passed,
+      findings,
+      previous: answers.get("load-context")?.previous,
+      saved: answers.get("save-context")?.saved,
+    });
   });
 }
 
@@ -62,7 +67,8 @@ async function runHook(hook: PlannedHook, call: Omit<HookCall, "session">): Prom
   if (state === "half-open") logSession(scope, session, { event: "breaker", name, state });
 
   const began = now();
-  const { findings = [], failed, previous } = await attemptHook(hook, { ...call, session });
+  const answer = await attemptHook(hook, { ...call, session });
+  const { findings = [], failed } = answer;
   if (signal.aborted)
     return failure(
       "interrupted",
@@ -77,7 +83,7 @@ async function runHook(hook: PlannedHook, call: Omit<HookCall, "session">): Prom
   );
   if (!told.ok) return told;
   if (told.value !== undefined) logSession(scope, session, { event: "breaker", name, state: told.value });
-  return ok({ findings, failed, previous });
+  return ok(answer);
 }
 
 /** `start` and `end` would run the hook that called them. */

@@ -35,6 +35,8 @@ export interface HookAnswer {
   failed?: Problem;
   /** What `load-context` found. */
   previous?: PreviousContext;
+  /** The file that `save-context` wrote. */
+  saved?: string;
 }
 
 /** The code of a hook in the pack's `BUILT_IN_HOOKS`, which has its moment and priority. */
@@ -56,5 +58,6 @@ export interface LifecycleRun {
   /** False when a required hook did not pass. */
   passed: boolean;
   previous?: PreviousContext;
+  saved?: string;
   findings: Finding[];
 }
