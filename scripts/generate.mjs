@@ -1,4 +1,4 @@
-// Rewrites the JSON Schemas, the check catalogue and the tables of config keys.
+// Rewrites the JSON Schemas, the check catalogue, the page of commands and the tables of config keys.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

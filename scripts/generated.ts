@@ -7,6 +7,7 @@ import { builtinCheck } from "../apps/cli/src/policy/builtins.js";
 import { configSchema } from "../apps/cli/src/policy/schema.js";
 import type { AgentGuard, BuiltinCheck, Pack } from "../checks/kit/index.js";
 import { agentGuards, builtinChecks, coreChecks, packs } from "../checks/registry.js";
+import { commandsPage } from "./commands-page.js";
 import { eventJsonSchema } from "./event-schema.js";
 
 interface SchemaNode {
@@ -25,6 +26,7 @@ export function generatedFiles(): Record<string, string> {
   return {
     "config/vinaya.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
     "config/event.schema.json": `${JSON.stringify(eventJsonSchema(), null, 2)}\n`,
+    "docs/commands.md": commandsPage(),
     "docs/checks.md": catalogue(),
     ...Object.fromEntries(packs.map((pack) => [`docs/packs/${pack.name}.md`, packPage(pack)])),
     "docs/configuration.md": withTable(withTable(manual, "Key", { properties: others }), "Field", checkSpec),

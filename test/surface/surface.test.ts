@@ -1,9 +1,8 @@
 // A line may be added to these lists, with `vitest -u`. One that goes or changes breaks somebody's program.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command } from "commander";
 import { expect, test } from "vitest";
-import { addCommands } from "../../apps/cli/src/commands/table.js";
+import { makeProgram } from "../../apps/cli/src/commands/table.js";
 import { agentGuards, builtinChecks } from "../../checks/registry.js";
 import { projectRoot } from "../support/repo.js";
 
@@ -55,8 +54,7 @@ function keysOf(schema, root, path = "") {
 }
 
 test("commands and flags", async () => {
-  const program = new Command().enablePositionalOptions();
-  addCommands(program, () => {});
+  const program = makeProgram();
   await pinned(usages(program), "commands.txt");
 });
 

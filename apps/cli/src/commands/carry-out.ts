@@ -1,7 +1,7 @@
 import type { Repo } from "../git/repo.js";
-import { applyChanges, describeChange, type Plan } from "../install/changes.js";
+import { applyChanges, describeChange, fromRoot, type Plan } from "../install/changes.js";
 import { Questions } from "../output/ask.js";
-import { printProblem, say } from "../output/print.js";
+import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, indent, plain } from "../output/text.js";
 
 export interface ConsentFlags {
@@ -14,6 +14,8 @@ export interface ConsentFlags {
 export interface Proposal extends Plan {
   /** What the command will also do, in places other than this machine. */
   elsewhere?: string[];
+  /** Further keys for the document of `--json`. */
+  data?: object;
   /** Runs once the changes are made. */
   afterwards(): Promise<void> | void;
 }
@@ -25,17 +27,22 @@ export function tell(text: string, { json }: ConsentFlags = {}): void {
 /** Prints a plan, asks, and applies it. Gives the exit code. */
 export async function carryOut(
   repo: Repo,
-  { changes, notes, elsewhere = [], afterwards }: Proposal,
+  proposal: Proposal,
   flags: ConsentFlags,
   questions: Questions = new Questions(),
 ): Promise<number> {
+  const { changes, notes, elsewhere = [], afterwards } = proposal;
+  const end = (exitCode: number, applied = false): number => {
+    if (flags.json) printChanges(repo, proposal, applied);
+    return exitCode;
+  };
   const lines = [...changes.map((change) => describeChange(repo, change)), ...elsewhere];
   tell(lines.length === 0 ? "Nothing to change." : `Changes:\n${indent(lines.join("\n"), "  ")}`, flags);
   for (const note of notes) tell(`note: ${note}`, flags);
-  if (lines.length === 0) return 0;
+  if (lines.length === 0) return end(0);
   if (flags.dryRun) {
     tell("This was a dry run, so nothing was changed.", flags);
-    return 0;
+    return end(0);
   }
   if (!flags.yes && !questions.possible) {
     return printProblem(
@@ -51,9 +58,20 @@ export async function carryOut(
   questions.close();
   if (!agreed) {
     tell("Nothing was changed.", flags);
-    return 1;
+    return end(1);
   }
   await applyChanges(repo, changes);
   await afterwards();
-  return 0;
+  return end(0, true);
+}
+
+/** The document of every command that changes the set-up. */
+export function printChanges(repo: Repo, plan: Plan & { data?: object }, applied: boolean): void {
+  const changes = plan.changes.map((change) => ({
+    kind: change.kind,
+    path: fromRoot(repo, change.path),
+    to: change.kind === "move" ? fromRoot(repo, change.to) : undefined,
+    key: change.kind === "setting" ? change.key : undefined,
+  }));
+  printJson({ applied, changes, notes: plan.notes.map(asTyped), ...plan.data });
 }

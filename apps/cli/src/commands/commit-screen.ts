@@ -11,7 +11,7 @@ import type { Repo } from "../git/repo.js";
 import { knownProblem } from "../git/run.js";
 import type { Outlet } from "../output/outlet.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
-import { errorsFirst, renderFinding } from "../output/terminal.js";
+import { byCure, errorsFirst, renderFinding } from "../output/terminal.js";
 import { asTyped, indent, plain } from "../output/text.js";
 import type { ConfigProblem } from "../policy/types.js";
 
@@ -115,8 +115,8 @@ function revealed(text: string): string {
 
 function showFindings(findings: readonly WireFinding[]): void {
   const colors = colorsFor("stderr");
-  for (const finding of errorsFirst(findings)) {
+  for (const { finding, saysCure } of byCure(errorsFirst(findings))) {
     const from = finding.check === "commit" ? "" : `${colors.bold(plain(finding.check))}: `;
-    say("stderr", `${from}${renderFinding(finding, colors)}`);
+    say("stderr", `${from}${renderFinding(finding, colors, saysCure)}`);
   }
 }

@@ -1,6 +1,6 @@
 import { type SummaryRequest, summarise } from "../commit/summary.js";
 import { summaryText } from "../commit/summary-text.js";
-import { fromRoot } from "../git/listed-paths.js";
+import { fromCwd } from "../git/listed-paths.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
 import { inRepo } from "./in-repo.js";
 
@@ -9,7 +9,7 @@ export function commitSummary({
   ...request
 }: SummaryRequest & { json?: boolean }): Promise<number> {
   return inRepo(json, async (repo) => {
-    const owned = request.owned?.map((path) => fromRoot(repo, path));
+    const owned = request.owned?.map((path) => fromCwd(repo, path));
     const summary = await summarise(repo, { ...request, owned });
     if (!summary.ok) return printProblem(summary.problem, { json });
     const { findings } = summary.value;

@@ -6,7 +6,7 @@ import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
 import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
 import { inTurn } from "../commit/turn.js";
 import { afterProof } from "../discipline/post-commit.js";
-import { fromRoot } from "../git/listed-paths.js";
+import { fromCwd } from "../git/listed-paths.js";
 import { knownProblem } from "../git/run.js";
 import { printProblem, say } from "../output/print.js";
 import { CommitScreen } from "./commit-screen.js";
@@ -21,7 +21,7 @@ export async function commit(paths: string[], flags: CommitFlags): Promise<numbe
   const read = await readRequest(paths, flags);
   if (!read.ok) return printProblem(read.problem, { json });
   return inRepo(json, async (repo, forge) => {
-    const request = { ...read.value, paths: paths.map((path) => fromRoot(repo, path)) };
+    const request = { ...read.value, paths: paths.map((path) => fromCwd(repo, path)) };
     const screen = new CommitScreen(repo, json);
     const sitting: Sitting = { repo, forge, screen, known: { branch: repo.branch } };
     const ended = await carryOut(sitting, request);

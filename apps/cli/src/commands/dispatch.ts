@@ -1,25 +1,28 @@
-import { Command, CommanderError } from "commander";
-import { printProblem } from "../output/print.js";
-import { VERSION } from "../system/self.js";
-import { overview } from "./overview.js";
-import { addCommands } from "./table.js";
+import { type Command, CommanderError } from "commander";
+import type { Problem } from "../../../../checks/kit/index.js";
+import { printProblem, wantsJson } from "../output/print.js";
+import { commandsBelow, makeProgram } from "./table.js";
+import { usageProblem } from "./usage.js";
 
 /** Runs the command that the arguments name, and gives its exit code. */
 export async function dispatch(args: string[]): Promise<number> {
+  const ended = await runCommand(args);
+  return typeof ended === "number" ? ended : printProblem(ended, { json: wantsJson(args) });
+}
+
+/** Gives the problem if the arguments are refused. */
+export async function runCommand(args: string[]): Promise<number | Problem> {
   let exitCode = 0;
-  const program = new Command("vinaya")
-    .description("One policy for commits, pushes, pull requests and CI.")
-    .version(VERSION, "-v, --version", "print the version")
-    .helpOption("-h, --help", "show help")
-    .helpCommand(false)
-    // Otherwise a title such as "-v is broken" would print the version.
-    .enablePositionalOptions()
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
-  addCommands(program, (code) => {
+  const program = makeProgram((code) => {
     exitCode = code;
   });
-  program.helpInformation = () => overview(program);
+  let refusing: Command = program;
+  for (const command of [program, ...commandsBelow(program)]) {
+    command.exitOverride((error) => {
+      refusing = command;
+      throw error;
+    });
+  }
 
   try {
     await program.parseAsync(args, { from: "user" });
@@ -28,21 +31,6 @@ export async function dispatch(args: string[]): Promise<number> {
     if (!(error instanceof CommanderError)) throw error;
     // Commander also throws once it has shown the help or the version.
     if (error.exitCode === 0 || error.code === "commander.help") return error.exitCode === 0 ? 0 : 2;
-    const message = withoutValue(error.message.replace(/^error: /, "")).replace("\n", " ");
-    const hint = `See: ${commandPath(program, args)} --help`;
-    return printProblem({ code: "usage", message, hint }, { json: args.includes("--json") });
+    return usageProblem(refusing, error);
   }
-}
-
-/** What Commander takes for an unknown option may hold a secret: `--tokn=…`, or a text that starts with a dash. */
-function withoutValue(message: string): string {
-  return message.replace(/^unknown option '(.*)'/s, (_, given: string) => {
-    const name = /^--?\w[\w-]*(?==|$)/.exec(given)?.[0];
-    return name ? `unknown option '${name}'` : "an argument starts with a dash, and is no option";
-  });
-}
-
-function commandPath(command: Command, [next, ...rest]: string[]): string {
-  const chosen = command.commands.find((sub) => sub.name() === next);
-  return chosen ? `${command.name()} ${commandPath(chosen, rest)}` : command.name();
 }

@@ -1,6 +1,5 @@
 import type { ForgeClient } from "../forge/port.js";
 import type { Repo } from "../git/repo.js";
-import { fromRoot } from "../install/changes.js";
 import { createLabels, LABELS } from "../install/labels.js";
 import { commitSteps } from "../install/next-steps.js";
 import {
@@ -13,7 +12,7 @@ import {
 } from "../install/plan-init.js";
 import { lacksPrepareScript } from "../install/prepare-script.js";
 import { Questions } from "../output/ask.js";
-import { printJson, printProblem, say } from "../output/print.js";
+import { printProblem, say } from "../output/print.js";
 import { asTyped, indent, plain } from "../output/text.js";
 import { carryOut, tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
@@ -53,10 +52,8 @@ async function setUp(
   if (!plan.ok) return printProblem(plan.problem, flags);
 
   const mentionsHygiene = choices.hygiene === undefined && !hasHygiene(plan.value.policy);
-  let applied = false;
 
   async function afterwards(steps: string[]): Promise<void> {
-    applied = true;
     const fault = choices.labels ? await createLabels(forge) : undefined;
     if (fault !== undefined) {
       const cure = `${fault.hint} Then run: vinaya init --labels`;
@@ -70,14 +67,8 @@ async function setUp(
   const elsewhere = choices.labels
     ? LABELS.map(({ name }) => `label   ${name} (unless the forge has it)`)
     : [];
-  const proposal = { ...plan.value, elsewhere, afterwards: () => afterwards(steps) };
-  const exitCode = await carryOut(repo, proposal, flags, questions);
-  // A refusal has printed a document of its own.
-  if (flags.json && exitCode !== 2) {
-    const changes = proposal.changes.map(({ kind, path }) => ({ kind, path: fromRoot(repo, path) }));
-    printJson({ applied, changes, notes: proposal.notes, replay: past.data });
-  }
-  return exitCode;
+  const proposal = { ...plan.value, elsewhere, data: { replay: past.data } };
+  return carryOut(repo, { ...proposal, afterwards: () => afterwards(steps) }, flags, questions);
 }
 
 async function choose(

@@ -2,13 +2,13 @@ import { realpathSync } from "node:fs";
 import { type Finding, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { toWire } from "../gate/results.js";
-import { fromRoot } from "../git/listed-paths.js";
+import { fromCwd } from "../git/listed-paths.js";
 import type { Repo } from "../git/repo.js";
 import { scanPrivacy } from "../memory/privacy.js";
 import { addEntry, draftEntry, type Wanted } from "../memory/store/add.js";
 import { faultsOnDisk, reindexed, storeOnDisk, withStoreLocked, writeToStore } from "../memory/store/disk.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
-import { renderFinding } from "../output/terminal.js";
+import { renderFindings } from "../output/terminal.js";
 import { inMemoryRepo, type MemoryFlags } from "./in-memory-repo.js";
 
 const PRIVACY_BLOCK = 3;
@@ -16,7 +16,7 @@ const STORE_INVALID = 4;
 
 export function add(name: string, flags: MemoryFlags & Wanted & { replace?: boolean }): Promise<number> {
   return inMemoryRepo(flags, async (repo, settings) => {
-    const path = flags.path?.map((typed) => fromRoot(repo, typed, realpathSync(flags.repo ?? ".")));
+    const path = flags.path?.map((typed) => fromCwd(repo, typed, realpathSync(flags.repo ?? ".")));
     const draft = await draftEntry(repo, name, { ...flags, path });
     if (!draft.ok) return printProblem(draft.problem, flags);
     const place = { root: repo.root, env: process.env, policy: { packOptions: { memory: settings } } };
@@ -88,7 +88,7 @@ function show(
   last: string,
 ): void {
   const findings = data.findings.map((finding) => toWire(check, finding));
-  const lines = [...findings.map((finding) => renderFinding(finding, colorsFor("stdout"))), last];
+  const lines = [...renderFindings(findings, colorsFor("stdout")), last];
   if (json) printJson({ ...data, findings });
   else say("stdout", lines.filter(Boolean).join("\n"));
 }

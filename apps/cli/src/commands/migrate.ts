@@ -18,14 +18,16 @@ export interface MigrateFlags extends LookBackFlags {
 
 export function migrate(flags: MigrateFlags): Promise<number> {
   const questions = new Questions();
-  return inRepo(false, (repo) => takeOver(repo, flags, questions)).finally(() => questions.close());
+  return inRepo(flags.json ?? false, (repo) => takeOver(repo, flags, questions)).finally(() =>
+    questions.close(),
+  );
 }
 
 async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): Promise<number> {
   const sources = await readSources(repo);
-  if (!sources.ok) return printProblem(sources.problem);
+  if (!sources.ok) return printProblem(sources.problem, flags);
   const found = await survey(repo, false, false);
-  if (!found.ok) return printProblem(found.problem);
+  if (!found.ok) return printProblem(found.problem, flags);
   const { translations, manifest } = sources.value;
   const tools = translations.filter(({ files }) => files.length > 0).map(({ tool }) => tool);
   const migration = {
@@ -36,7 +38,7 @@ async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): 
   };
   const choices = await choose(migration, flags, questions);
   const strict = await planMigration(repo, migration, choices);
-  if (!strict.ok) return printProblem(strict.problem);
+  if (!strict.ok) return printProblem(strict.problem, flags);
   // The old manager has been running the commands, so only the built-in rules are new to the team.
   const past = await lookBack(
     repo,
@@ -49,14 +51,21 @@ async function takeOver(repo: Repo, flags: MigrateFlags, questions: Questions): 
   const { advisory } = past;
   const planned =
     advisory.length > 0 ? await planMigration(repo, migration, { ...choices, advisory }) : strict;
-  if (!planned.ok) return printProblem(planned.problem);
+  if (!planned.ok) return printProblem(planned.problem, flags);
 
   const plan = planned.value;
   const commit = await commitSteps(repo, plan, found.value.project, process.cwd());
-  tell(findings(translations, plan));
+  tell(findings(translations, plan), flags);
   const notes = [...plan.notes, ...lossWarning(translations, plan)];
-  const afterwards = (): void => tell(nextSteps(translations, commit));
-  return carryOut(repo, { changes: plan.changes, notes, afterwards }, flags, questions);
+  const afterwards = (): void => tell(nextSteps(translations, commit), flags);
+  const data = {
+    replay: past.data,
+    tools,
+    added: plan.added,
+    differences: translations.flatMap(({ differences }) => [...differences]),
+    leftBehind: translations.flatMap(({ leftBehind }) => [...leftBehind]),
+  };
+  return carryOut(repo, { changes: plan.changes, notes, data, afterwards }, flags, questions);
 }
 
 async function choose(

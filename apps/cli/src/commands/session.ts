@@ -1,7 +1,7 @@
 import { failure, type Outcome } from "../../../../checks/kit/index.js";
 import { toWire } from "../gate/results.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
-import { errorsFirst, renderFinding } from "../output/terminal.js";
+import { errorsFirst, renderFindings } from "../output/terminal.js";
 import { asTyped, plain } from "../output/text.js";
 import { loadPolicy } from "../policy/load.js";
 import { firstProblem } from "../policy/problems.js";
@@ -95,7 +95,7 @@ function carryOut<Result extends SessionResult>(
       printJson({ done, id, phase, locked, issues, queued: queue.length, findings, ...more });
     } else {
       say("stdout", plain(linesOf(result.value).join("\n")));
-      for (const finding of findings) say("stderr", renderFinding(finding, colors));
+      for (const text of renderFindings(findings, colors)) say("stderr", text);
     }
     return done ? 0 : 1;
   });

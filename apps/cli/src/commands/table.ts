@@ -1,5 +1,6 @@
-// Every command, in the order of the help. `flags/` has their flags; their code is loaded only when chosen.
-import type { Command } from "commander";
+// Every command. `flags/` has their flags; their code is loaded only when chosen.
+import { Command } from "commander";
+import { VERSION } from "../system/self.js";
 import { addAgent } from "./flags/agent.js";
 import { addAudit } from "./flags/audit.js";
 import { addCache } from "./flags/cache.js";
@@ -18,6 +19,7 @@ import { addReport } from "./flags/report.js";
 import { addSession } from "./flags/session.js";
 import { addTest } from "./flags/test.js";
 import type { Finish } from "./flags/values.js";
+import { HELP, overview } from "./help.js";
 
 const GROUPS = [
   addLifecycle,
@@ -40,6 +42,24 @@ const GROUPS = [
   addCompletion,
 ];
 
-export function addCommands(program: Command, finish: Finish): void {
+export function makeProgram(finish: Finish = () => {}): Command {
+  const program = new Command("vinaya")
+    .description("One policy for commits, pushes, pull requests and CI.")
+    .version(VERSION, "-v, --version", "print the version")
+    .helpOption("-h, --help", "show this help")
+    .helpCommand(false)
+    // Otherwise a title such as "-v is broken" would print the version.
+    .enablePositionalOptions()
+    .showSuggestionAfterError(false)
+    .configureHelp(HELP)
+    .configureOutput({ outputError: () => {} });
   for (const add of GROUPS) add(program, finish);
+  for (const command of commandsBelow(program)) command.helpCommand(false);
+  program.helpInformation = () => overview(program);
+  return program;
+}
+
+/** Each before its own subcommands. */
+export function commandsBelow(command: Command): Command[] {
+  return command.commands.flatMap((sub) => [sub, ...commandsBelow(sub)]);
 }

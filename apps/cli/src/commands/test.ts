@@ -2,7 +2,7 @@ import { basename, relative, sep } from "node:path";
 import { commandLine, isAccepted } from "../../../../checks/formats/test-receipts.js";
 import { type Problem, shellWord, shortList } from "../../../../checks/kit/index.js";
 import { type EventBody, openEventLog } from "../events/log.js";
-import { fromRoot } from "../git/listed-paths.js";
+import { fromCwd } from "../git/listed-paths.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { plain } from "../output/text.js";
 import { loadPolicy } from "../policy/load.js";
@@ -25,6 +25,12 @@ const TREES = {
   worktree: "the working tree",
 };
 
+const INTERRUPTED = {
+  code: "interrupted",
+  message: "Interrupted. No receipt was stored.",
+  hint: "Run the command again.",
+};
+
 const note = (text: string): void => say("stderr", `vinaya: ${plain(text)}`);
 
 export function test(argv: string[], flags: Flags): Promise<number> {
@@ -42,14 +48,15 @@ export function test(argv: string[], flags: Flags): Promise<number> {
       const ran = await runTest(repo, policy, {
         argv,
         cwd,
-        paths: paths.map((path) => fromRoot(repo, path)),
+        paths: paths.map((path) => fromCwd(repo, path)),
         timeoutMs,
         env,
         output,
         signal,
         note,
       }).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
-      if (ran === undefined) return signalExitCode(signal.reason);
+      if (ran === undefined)
+        return printProblem(INTERRUPTED, { json, exitCode: signalExitCode(signal.reason) });
       if (!ran.ok) return printProblem(ran.problem, { json });
 
       const run = ran.value;

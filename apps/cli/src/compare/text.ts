@@ -2,7 +2,7 @@
 import { counted, shortList } from "../../../../checks/kit/index.js";
 import type { CheckResult } from "../gate/results.js";
 import type { Colors } from "../output/print.js";
-import { errorsFirst, renderFinding, stateOf } from "../output/terminal.js";
+import { byCure, errorsFirst, renderFinding, stateOf } from "../output/terminal.js";
 import { asTyped, indent, plain } from "../output/text.js";
 import { DOUBTS } from "./doubts.js";
 import { modifiedBy } from "./json.js";
@@ -83,12 +83,10 @@ function details(check: ComparedCheck, onlyNew: boolean, colors: Colors, verbose
     if (findings.length === 0 || (kind === "inherited" && onlyNew && !verbose)) return [];
     const shown = verbose ? findings : findings.slice(0, MOST_SHOWN[kind]);
     const reason = findings[0]?.reason;
-    const body = shown.map((finding, at) => {
-      const text = renderFinding(finding.code === "check-failed" ? asPrinted(finding) : finding, colors);
-      // The lines of one output share their cure, and what is gone needs none.
-      const cure = finding.agent_recovery_prompt;
-      const needsCure = finding.side === "branch" && cure !== shown[at + 1]?.agent_recovery_prompt;
-      return needsCure ? text : text.slice(0, text.lastIndexOf(`\n  ${colors.bold("fix:")} `));
+    const body = byCure(shown).map(({ finding, saysCure }) => {
+      const printed = finding.code === "check-failed" ? asPrinted(finding) : finding;
+      // What is gone needs no cure.
+      return renderFinding(printed, colors, saysCure && finding.side === "branch");
     });
     if (shown.length < findings.length)
       body.push(`… and ${findings.length - shown.length} more; --verbose shows them all`);

@@ -10,7 +10,7 @@ import { isSwitchedOn, type Repo } from "./repo.js";
 export type OnDisk = "file" | "folder" | "repository" | "in-repository" | "special" | "nothing";
 
 /** A path on the command line starts at the current folder. An absolute or empty one stays as it is. */
-export function fromRoot({ root }: Repo, typed: string, cwd: string = process.cwd()): string {
+export function fromCwd({ root }: Repo, typed: string, cwd: string = process.cwd()): string {
   return cwd === root || typed === "" || isAbsolute(typed) ? typed : join(relative(root, cwd), typed);
 }
 

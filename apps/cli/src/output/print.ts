@@ -34,6 +34,11 @@ function defuse(text: string): string {
   return text.replace(/^([^\S\r\n]*):(?=:)/gm, "$1: ").replaceAll("##[", "# #[");
 }
 
+/** For a failure that comes before the flags are read, or after. What follows `--` is not ours. */
+export function wantsJson(args: readonly string[]): boolean {
+  return args.find((arg) => arg === "--json" || arg === "--") === "--json";
+}
+
 /** The one document of a `--json` command. */
 export function printJson(data: unknown): void {
   writeLine("stdout", jsonText({ schema: 1, data }));

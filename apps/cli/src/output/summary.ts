@@ -3,7 +3,7 @@
 import type { Problem } from "../../../../checks/kit/index.js";
 import type { CheckResult, GateReport, GateRun } from "../gate/results.js";
 import { palette } from "./print.js";
-import { errorsFirst, needsAttention, placeOf, stateOf, totals } from "./terminal.js";
+import { byCure, errorsFirst, needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
 
 export interface Layout {
@@ -69,10 +69,10 @@ function asWords(text: string): string {
 
 /** A check's findings and output, as plain text. */
 export function detailsOf({ errors, output }: CheckResult): string {
-  const ranked = errorsFirst(errors);
-  const findings = ranked.map((finding) => {
+  const findings = byCure(errorsFirst(errors)).map(({ finding, saysCure }) => {
     const place = placeOf(finding);
-    return `${place ? `${place}: ` : ""}${finding.message}\n  fix: ${finding.agent_recovery_prompt}`;
+    const fix = saysCure ? `\n  fix: ${finding.agent_recovery_prompt}` : "";
+    return `${place ? `${place}: ` : ""}${finding.message}${fix}`;
   });
   return [...findings, output ?? ""].join("\n").trimEnd();
 }

@@ -73,9 +73,7 @@ function renderResult(
   for (const finding of errors) shown.set(key(finding), name);
 
   const ranked = errorsFirst(errors);
-  const body = (verbose ? ranked : ranked.slice(0, MOST_SHOWN)).map((finding) =>
-    renderFinding(finding, colors),
-  );
+  const body = renderFindings(verbose ? ranked : ranked.slice(0, MOST_SHOWN), colors);
   if (body.length < errors.length)
     body.push(`… and ${errors.length - body.length} more; --verbose shows them all`);
   if (output?.trim()) body.unshift(indent(plain(output).trimEnd(), colors.dim("│ ")));
@@ -92,13 +90,33 @@ export function placeOf({ file, line, column, message }: WireFinding): string | 
   return message.startsWith(`${place} `) ? undefined : place;
 }
 
-export function renderFinding(finding: WireFinding, colors: Colors): string {
+/** Findings with the same cure are put together, and only the last of them says it. */
+export function byCure<F extends WireFinding>(findings: readonly F[]): { finding: F; saysCure: boolean }[] {
+  const groups = new Map<string, F[]>();
+  for (const finding of findings) {
+    const key = `${finding.severity} ${finding.check} ${finding.agent_recovery_prompt}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(finding);
+  }
+  return [...groups.values()].flatMap((group) =>
+    group.map((finding, at) => ({ finding, saysCure: at === group.length - 1 })),
+  );
+}
+
+export function renderFindings(findings: readonly WireFinding[], colors: Colors): string[] {
+  return byCure(findings).map(({ finding, saysCure }) => renderFinding(finding, colors, saysCure));
+}
+
+export function renderFinding(finding: WireFinding, colors: Colors, saysCure = true): string {
   const place = placeOf(finding);
   const where = place ? `${colors.cyan(plain(place))}: ` : "";
   const weight = finding.severity === "warning" ? "warning: " : "";
   const code = finding.code ? colors.dim(` [${plain(finding.code)}]`) : "";
+  const fault = `${where}${weight}${plain(finding.message)}${code}`;
+  if (!saysCure) return fault;
   const fix = indent(asTyped(plain(finding.agent_recovery_prompt)), "       ").trimStart();
-  return `${where}${weight}${plain(finding.message)}${code}\n  ${colors.bold("fix:")} ${fix}`;
+  return `${fault}\n  ${colors.bold("fix:")} ${fix}`;
 }
 
 export function totals(run: GateRun, colors: Colors): string {

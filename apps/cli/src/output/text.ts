@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { shellWord } from "../../../../checks/kit/index.js";
 import { once } from "../system/once.js";
 import { ownCommand } from "../system/self.js";
+import { COMMAND_NAMES } from "./command-names.js";
 
 /** Drops what could move the cursor, recolour the terminal or reorder the text. Tabs and line ends stay. */
 export function plain(text: string): string {
@@ -29,9 +30,12 @@ function isInstalledFor(folder: string): boolean {
   return dirname(folder) !== folder && isInstalledFor(dirname(folder));
 }
 
+const OWN_COMMAND = new RegExp(
+  `(?<=^|[\\s\`(])(?<!--no-install )vinaya(?= (${COMMAND_NAMES.join("|")})\\b)`,
+  "g",
+);
+
 /** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
 export function asTyped(advice: string): string {
-  const command =
-    /(?<=^|[\s`(])(?<!--no-install )vinaya(?= (agent|audit|check|discipline|verdict|pr|issue|explain|init|install|upgrade|eject|doctor|new|cache|migrate|commit|test|session|memory|mcp|log|report|replay)\b)/g;
-  return advice.replace(command, () => commandName());
+  return advice.replace(OWN_COMMAND, () => commandName());
 }

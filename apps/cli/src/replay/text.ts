@@ -1,6 +1,6 @@
 import { counted } from "../../../../checks/kit/index.js";
 import type { Colors } from "../output/print.js";
-import { placeOf, renderFinding } from "../output/terminal.js";
+import { placeOf, renderFinding, renderFindings } from "../output/terminal.js";
 import { asTyped, indent, plain } from "../output/text.js";
 import type { CheckTotals, NotReplayed, Replay, ReplayedCommit, ReplayedResult } from "./types.js";
 
@@ -70,7 +70,7 @@ function inBrief({ check, verdict, findings, omitted = 0, output }: ReplayedResu
 }
 
 function inFull({ check, findings, omitted, output }: ReplayedResult, colors: Colors): string {
-  const lines = findings.map((finding) => indent(renderFinding(finding, colors), "  "));
+  const lines = renderFindings(findings, colors).map((text) => indent(text, "  "));
   if (omitted) lines.push(`  … and ${omitted} more`);
   return [colors.bold(plain(check)), ...printed(output, colors), ...lines].join("\n");
 }

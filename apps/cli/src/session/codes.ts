@@ -87,7 +87,8 @@ export const SESSION_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Run the command again when that process has ended.",
   },
   interrupted: {
-    meaning: "Ctrl-C or a signal stopped a session's hook. It does not count toward the hook's breaker.",
+    meaning:
+      "Ctrl-C or a signal stopped a test run or a session's hook. It does not count toward a hook's breaker.",
     cure: "Run the command again.",
   },
   "violation-unknown": {

@@ -1,4 +1,4 @@
-import { printProblem } from "../output/print.js";
+import { printProblem, wantsJson } from "../output/print.js";
 import { problemOf } from "../output/thrown.js";
 import { fillFromPipeline } from "../system/pipeline.js";
 
@@ -13,6 +13,6 @@ export async function runToExit(command: (args: string[]) => Promise<number>): P
   try {
     process.exitCode = await command(args);
   } catch (error) {
-    printProblem(problemOf(error), { json: args.includes("--json") });
+    printProblem(problemOf(error), { json: wantsJson(args) });
   }
 }

@@ -4,32 +4,29 @@ import { FORMATS } from "../../output/formats/names.js";
 import { STAGES } from "../../policy/stages.js";
 import { MOST_SHARDS } from "../../policy/types.js";
 import { splitHookArgs } from "./plain-check.js";
-import { type Finish, positiveInteger, repeated } from "./values.js";
+import { addCommand, type Finish, positiveInteger, repeated } from "./values.js";
 
 export function addCheck(program: Command, finish: Finish): void {
-  const check = program
-    .command("check")
-    .description("run checks on a change")
-    .argument("[name...]", "the checks to run")
+  const check = addCommand(program, "check", "run checks on a change")
+    .argument("[name...]", "the checks to run, unless --all is given")
     .option("--all", "run every check of the policy")
     .addOption(new Option("--staged", "judge the staged files instead of HEAD").conflicts("worktree"))
     .option("--worktree", "judge the files on disk, untracked ones too")
-    .option(
-      "--all-files",
-      "give commands and the hygiene checks every tracked file, not just the changed ones",
-    )
+    .option("--all-files", "give commands and hygiene checks every tracked file, changed or not")
     .option("--fix", "let fixers rewrite the staged files, and stage the result")
     .option("--no-cache", "run every check, even one that passed on this content before")
-    .option("-B, --base <ref>", "compare with this branch or commit")
-    .option("--compare <target>", "judge that commit too, and tell new findings from old ones")
+    .option("-B, --base <ref>", "measure the change from this branch or commit")
+    .option("--compare <ref>", "judge that target too, and tell new findings from old ones")
     .option("--only-new", "with --compare, let findings pass that the target has too")
     .option("--setup", "with --compare, install each side's packages with scratch.setup")
     .option("--diff-only", "skip checks whose include matches no changed file")
     .option("--local", "skip checks that need a pull request")
     .option("--skip-full", "commit mode: judge the staged files, skip whole-tree checks")
-    .option("--message-file <path>", "judge this commit message")
+    .option("--message-file <file>", "judge the commit message in this file")
     .addOption(
-      new Option("--stage <name>", "run as that git hook, or as ci").choices(STAGES).argParser(stageName),
+      new Option("--stage <name>", "run as that git hook, such as pre-commit or pre-push, or as ci")
+        .choices(STAGES)
+        .argParser(stageName),
     )
     .option("--parallel <n>", "run at most this many checks at once", positiveInteger)
     .option("--fail-fast", "stop at the first failure")
@@ -54,10 +51,11 @@ export function addCheck(program: Command, finish: Finish): void {
     finish(await run(words.slice(0, words.length - hookArgs.length), hookArgs, flags));
   });
 
-  const verdict = program
-    .command("verdict")
-    .description("join the reports of a sharded check into one verdict")
-    .argument("<path...>", "the shards' JSON reports, or folders that hold them");
+  const verdict = addCommand(
+    program,
+    "verdict",
+    "join the reports of a sharded check into one verdict",
+  ).argument("<path...>", "the shards' JSON reports, or folders that hold them");
   withReportFlags(verdict).action(async (paths: string[], flags) => {
     finish(await (await import("../verdict.js")).verdict(paths, flags));
   });
@@ -66,9 +64,8 @@ export function addCheck(program: Command, finish: Finish): void {
 function withReportFlags(command: Command): Command {
   return command
     .option("--verbose", "list every check and every finding")
-    .option("--json", "print one JSON document")
     .addOption(
-      new Option("--format <name>", "write a report; may be repeated").choices(FORMATS).argParser(formats),
+      new Option("--format <name>", "write a report (repeatable)").choices(FORMATS).argParser(formats),
     )
     .option("--output <file>", "the file for each --format, in order", repeated)
     .option("--comment", "keep one summary comment on the pull request up to date");
@@ -76,7 +73,7 @@ function withReportFlags(command: Command): Command {
 
 function formats(value: string, earlier?: string[]): string[] {
   if (FORMATS.some((name) => name === value)) return repeated(value, earlier);
-  throw new InvalidArgumentError(`The formats are ${FORMATS.join(", ")}.`);
+  throw new InvalidArgumentError(`Give one of ${FORMATS.join(", ")}.`);
 }
 
 function shard(value: string): Shard {
@@ -89,5 +86,5 @@ function shard(value: string): Shard {
 
 function stageName(value: string): string {
   if (STAGES.includes(value)) return value;
-  throw new InvalidArgumentError(`The stages are ${STAGES.join(", ")}.`);
+  throw new InvalidArgumentError(`Give one of ${STAGES.join(", ")}.`);
 }

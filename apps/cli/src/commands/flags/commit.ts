@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addCommitSummary } from "./commit-summary.js";
-import { type Finish, repeated } from "./values.js";
+import { addCommand, type Finish, repeated } from "./values.js";
 
 /** Flags of `git commit` that people try here, and why each is refused. */
 const NEVER = {
-  "--amend": "never rewrites a commit. Make a new one",
+  "--amend": "never rewrites a commit, and only makes a new one",
   "--fixup [commit]": "makes no commit that is meant to be folded into another",
   "--squash [commit]": "makes no commit that is meant to be folded into another",
   "-n, --no-verify": "always runs the hooks",
@@ -12,18 +12,15 @@ const NEVER = {
 };
 
 export function addCommit(program: Command, finish: Finish): void {
-  const commit = program
-    .command("commit")
-    .description("review, commit and prove exactly the listed files")
-    .usage("<message> [options] -- <path>...")
-    .helpCommand(false)
+  const commit = addCommand(program, "commit", "review, commit and prove exactly the listed files")
+    .usage("(-m <text> | -F <file> | --type <type> -t <text>) [flags] -- <path...>")
     .argument("[path...]", "changed, new or deleted files")
     .option("-m, --message <text>", "the message", single)
-    .option("-F, --file <path>", "the file that holds the message, or - for standard input", single)
+    .option("-F, --file <file>", "the file that holds the message, or - for standard input", single)
     .option("--type <type>", "a message in parts: its type, such as fix", single)
     .option("--scope <scope>", "its scope", single)
     .option("-t, --title <text>", "its title", single)
-    .option("--change <text>", "a bullet under Changes; each of these may be repeated", repeated)
+    .option("--change <text>", "a bullet under Changes (repeatable, like the next five)", repeated)
     .option("--impact <text>", "a bullet under Impact", repeated)
     .option("--verification <text>", "a bullet under Verification", repeated)
     .option("--limitation <text>", "a bullet under Residual limits", repeated)
@@ -33,12 +30,11 @@ export function addCommit(program: Command, finish: Finish): void {
     .option("--dry-run", "print the review and its id, and change nothing")
     .option("--expect <id>", "refuse unless the review still has this id", single)
     .option("--snapshot", "commit despite a failed run that the message owns up to")
-    .option("-y, --yes", "a person has approved this commit")
+    .option("-y, --yes", "commit without asking: a person has approved")
     .addOption(new Option("--merge", "conclude the merge in progress").conflicts("resume"))
     .addOption(new Option("--resume", "take up the attempt that failed"))
     .option("--accept-hook-changes", "with --resume, take listed files that were staged anew")
     .option("--abandon", "forget the attempt that failed")
-    .option("--json", "print one JSON document")
     .action(async (paths: string[], flags) =>
       finish(
         flags.abandon
@@ -49,7 +45,7 @@ export function addCommit(program: Command, finish: Finish): void {
   for (const [flags, reason] of Object.entries(NEVER)) {
     const option = new Option(flags).hideHelp();
     commit.on(`option:${option.name()}`, () =>
-      commit.error(`${option.long} is not accepted: vinaya commit ${reason}.`),
+      commit.error(`${option.long} is not accepted: vinaya commit ${reason}.\nLeave it out.`),
     );
     // `--no-verify` would otherwise give every call a `verify` of true.
     option.negate = false;
@@ -61,13 +57,9 @@ export function addCommit(program: Command, finish: Finish): void {
     ["grant", "approve this checkout's commits until revoke"],
     ["revoke", "undo grant"],
   ] as const) {
-    commit
-      .command(name)
-      .description(description)
-      .option("--json", "print one JSON document")
-      .action(async (_, sub: Command) =>
-        finish(await (await import("../commit-state.js"))[name](sub.optsWithGlobals())),
-      );
+    addCommand(commit, name, description).action(async (_, sub: Command) =>
+      finish(await (await import("../commit-state.js"))[name](sub.optsWithGlobals())),
+    );
   }
   keepPathsFromSubcommands(commit);
 }
@@ -87,5 +79,5 @@ function keepPathsFromSubcommands(command: Command): void {
 
 function single(value: string, earlier: string | undefined): string {
   if (earlier === undefined) return value;
-  throw new InvalidArgumentError("It may be given only once.");
+  throw new InvalidArgumentError("The flag was given before. Give it only once.");
 }

@@ -1,12 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Finish } from "./values.js";
+import { addCommand, type Finish } from "./values.js";
 
 export function addDiscipline(program: Command, finish: Finish): void {
   const discipline = program
     .command("discipline")
     .description("the operator's switches for commit discipline");
-  const sub = (name: string, description: string): Command =>
-    discipline.command(name).description(description).option("--json", "print one JSON document");
   const session = (description: string): Option =>
     new Option("--session <id>", description).argParser(sessionId);
 
@@ -14,27 +12,27 @@ export function addDiscipline(program: Command, finish: Finish): void {
     ["disable", "leave the agent hook only its locks"],
     ["enable", "undo disable"],
   ] as const) {
-    sub(name, description)
+    addCommand(discipline, name, description)
       .addOption(session("for this agent session").conflicts("global"))
       .option("--global", "for all of this user's sessions")
       .action(async (flags) => finish(await (await import("../discipline-switches.js")).toggle(name, flags)));
   }
-  sub("lock", "refuse commits and pushes in this repository")
+  addCommand(discipline, "lock", "refuse commits and pushes in this repository")
     .argument("[reason...]", "what to tell whoever is refused")
     .action(async (words: string[], flags) =>
       finish(await (await import("../discipline-switches.js")).lock(words.join(" "), flags)),
     );
-  sub("unlock", "undo lock").action(async (flags) =>
+  addCommand(discipline, "unlock", "undo lock").action(async (flags) =>
     finish(await (await import("../discipline-switches.js")).unlock(flags)),
   );
-  sub("status", "show the switches, the hooks and the next reminder")
+  addCommand(discipline, "status", "show the switches, the hooks and the next reminder")
     .addOption(session("as this agent session has them"))
     .action(async (flags) => finish(await (await import("../discipline-status.js")).status(flags)));
-  sub("rules", "print the reminders with their passwords").action(async (flags) =>
+  addCommand(discipline, "rules", "print the reminders with their passwords").action(async (flags) =>
     finish(await (await import("../discipline-status.js")).rules(flags)),
   );
-  sub("mark-rebased", "add the skip trailer to the old commits of a range that fail")
-    .argument("<range>", "such as origin/main..HEAD")
+  addCommand(discipline, "mark-rebased", "add the skip trailer to the old commits of a range that fail")
+    .argument("<range>", "the commits, such as origin/main..HEAD")
     .action(async (range: string, flags) =>
       finish(await (await import("../discipline-mark.js")).mark(range, flags)),
     );
@@ -42,5 +40,5 @@ export function addDiscipline(program: Command, finish: Finish): void {
 
 function sessionId(value: string): string {
   if (value.trim() !== "") return value;
-  throw new InvalidArgumentError("It is empty. Give the id that the agent shows for its session.");
+  throw new InvalidArgumentError("Give the id that the agent shows for its session.");
 }

@@ -13,10 +13,10 @@ export interface EventSourceFlags {
 /** The action gets the paths and then the flags, both of which `openEventSource` takes. */
 export function withEventSource(command: Command): Command {
   return command
-    .argument("[path...]", "event files, or folders of them, to read instead of this repository's log")
-    .option("--check <names>", "only these checks", commaSeparated)
-    .option("--outcome <words>", "only these outcomes, such as pass, fail, refused or bypass", commaSeparated)
-    .option("--stage <stages>", "only these stages, such as pre-commit or ci", commaSeparated)
+    .argument("[path...]", "event files, or folders of them (default: this repository's log)")
+    .option("--check <names>", "only these checks, separated by commas", commaSeparated)
+    .option("--outcome <names>", "only these outcomes, such as pass, fail, refused or bypass", commaSeparated)
+    .option("--stage <names>", "only these stages, such as pre-commit or ci", commaSeparated)
     .option("--branch <name>", "only this branch (repeatable)", repeated)
     .option("--since <when>", "only from this age or date on, such as 7d or 2027-03-04")
     .option("--until <when>", "only up to this age or date");

@@ -1,12 +1,9 @@
 import { Argument, type Command } from "commander";
-import type { Finish } from "./values.js";
+import { addCommand, type Finish } from "./values.js";
 
 export function addExplain(program: Command, finish: Finish): void {
-  program
-    .command("explain")
-    .description("say what a check refuses, why, and how to recover")
-    .argument("<topic>", "a check's or a pack's name, or a finding's code")
-    .option("--json", "print one JSON document")
+  addCommand(program, "explain", "say what a check refuses, why, and how to recover")
+    .argument("<topic>", "a check, a pack, or the code of a finding or an error")
     .action(async (topic: string, flags) =>
       finish(await (await import("../explain.js")).explain(topic, flags)),
     );

@@ -1,20 +1,14 @@
 import { type Command, Option } from "commander";
-import { commaSeparated, type Finish, positiveInteger } from "./values.js";
+import { addCommand, commaSeparated, type Finish, forgeNumber } from "./values.js";
 
 export function addIssue(program: Command, finish: Finish): void {
-  const issue = program
-    .command("issue")
-    .description("check a task's Issue or brief, then send it")
-    .helpCommand(false);
-  const number = ["<number>", "the Issue", positiveInteger] as const;
+  const issue = program.command("issue").description("check a task's Issue or brief, then send it");
+  const number = ["<number>", "the Issue", forgeNumber] as const;
   const sending = (name: string, description: string, text: string): Command =>
-    issue
-      .command(name)
-      .description(description)
+    addCommand(issue, name, description)
       .addOption(new Option("-b, --body <text>", `the ${text}`).conflicts("bodyFile"))
-      .option("-F, --body-file <path>", `the file that holds the ${text}, or - for standard input`)
-      .option("--validate-only", "run the checks and send nothing")
-      .option("--json", "print one JSON document");
+      .option("-F, --body-file <file>", `the file that holds the ${text}, or - for standard input`)
+      .option("--validate-only", "run the checks and send nothing");
   const writing = (name: string, description: string): Command =>
     sending(name, description, "body")
       .option("-t, --title <text>", "the title")

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { withEventSource } from "./event-source.js";
 import { addLogExport } from "./log-export.js";
-import { type Finish, positiveInteger } from "./values.js";
+import { addCommand, type Finish, positiveInteger } from "./values.js";
 
 export function addLog(program: Command, finish: Finish): void {
-  const log = program.command("log").description("list, prune or export the logged events");
+  const log = addCommand(program, "log", "list, prune or export the logged events");
   withEventSource(log)
     .option(
       "-n, --limit <n>",
@@ -12,18 +12,14 @@ export function addLog(program: Command, finish: Finish): void {
       positiveInteger,
     )
     .option("--no-limit", "list every event that matches")
-    .option("--json", "print one JSON document")
     .hook("preSubcommand", refuseEarlyFlags)
     .action(async (paths: string[], flags) =>
       finish(await (await import("../log.js")).showLog(paths, flags)),
     );
-  log
-    .command("prune")
-    .description("delete old events from this repository's log")
+  addCommand(log, "prune", "delete old events from this repository's log")
     .requiredOption("--older-than <when>", "an age such as 90d, or a date")
-    .option("--include-unsent", "also delete what `log export` has yet to send")
-    .option("--dry-run", "only say what would go")
-    .option("--json", "print one JSON document")
+    .option("--include-unsent", "also delete what vinaya log export has yet to send")
+    .option("--dry-run", "count what would be deleted, and delete nothing")
     .action(async (flags) => finish(await (await import("../log-prune.js")).pruneLog(flags)));
   addLogExport(log, finish);
 }
@@ -31,5 +27,5 @@ export function addLog(program: Command, finish: Finish): void {
 /** They would be dropped without a word, and a prune or an export would then take more than was meant. */
 function refuseEarlyFlags(log: Command, chosen: Command): void {
   const [flag] = Object.keys(log.opts());
-  if (flag !== undefined) log.error(`--${flag} stands before "${chosen.name()}", whose flags must follow it`);
+  if (flag !== undefined) log.error(`--${flag} stands before "${chosen.name()}".\nPut the flags after it.`);
 }

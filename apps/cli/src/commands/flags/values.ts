@@ -1,7 +1,12 @@
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 
 /** Takes the exit code of the command that ran. */
 export type Finish = (exitCode: number) => void;
+
+/** Adds a command that takes `--json`, as all do whose output is their own. */
+export function addCommand(parent: Command, name: string, description: string): Command {
+  return parent.command(name).description(description).option("--json", "print one JSON document");
+}
 
 export function commaSeparated(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
@@ -9,7 +14,12 @@ export function commaSeparated(value: string, earlier: string[] = []): string[] 
 
 export function positiveInteger(value: string): number {
   if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
-  throw new InvalidArgumentError("It must be a whole number from 1.");
+  throw new InvalidArgumentError("Give a whole number from 1.");
+}
+
+/** That of an Issue or a pull request, as in `12` or `#12`. */
+export function forgeNumber(value: string): number {
+  return positiveInteger(value.trim().replace(/^#/, ""));
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
