@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BRIEF, briefWith, frozen, OBJECTIVES } from "../support/briefs.js";
-import { projectRoot } from "../support/repo.js";
 import { issue, project } from "./issues.js";
-import { featureBranch, pr, RING_OFF } from "./pull-requests.js";
+import { RING_OFF } from "./pull-requests.js";
 
 const BAD_TIER = briefWith({ "**Tier:** 1": "Tier: 2" });
 const REVISED = briefWith({ "count the tries": "count each try" });
@@ -101,26 +98,4 @@ test("no variable lets a pull request's body stand in for the frozen brief", asy
   const { repo } = await task();
   const env = { BRANCH: "task/issue-31", PR_BODY: BRIEF, VINAYA_BRIEF_ISSUE: "31" };
   expect((await repo.check("brief-shape", { env })).codes).toEqual(["brief-not-frozen"]);
-});
-
-test("the manual's example leads from an Issue to a pull request", async () => {
-  const manual = readFileSync(join(projectRoot, "docs/tasks.md"), "utf8");
-  const [body, brief, prBody, config] = [...manual.matchAll(/```(?:markdown|yaml)\n(.*?)```/gs)].map(
-    ([, text]) => text,
-  );
-  const { repo, github } = await featureBranch({ config, files: { "packages/money/refund.ts": "" } });
-  github.setConfig({ principals: ["marta"] });
-  github.addIssue({ number: 57 });
-  const create = (text) => issue(repo, "create", "-t", "Fix(api): cap refunds", "-b", text);
-  expect((await create(body)).data.checks).toMatchObject([{ name: "shop/estimate" }]);
-  expect(await create(`Estimate: 2 days\n${body}`)).toMatchObject({ exitCode: 0, codes: [] });
-  expect(await issue(repo, "brief", "58", "-b", brief)).toMatchObject({ exitCode: 0, codes: [] });
-
-  await repo.git("switch", "-qc", "task/issue-58", "origin/main");
-  await repo.commit({ "packages/money/refund.ts": "export {};\n" });
-  await repo.git("push", "-q", "origin", "HEAD");
-  const opened = await pr(repo, "create", "-t", "Cap refunds", "-b", prBody);
-  expect(opened).toMatchObject({ exitCode: 0, flagged: undefined, data: { validated: true, written: true } });
-  const all = await repo.check("--all", { env: { PR_NUMBER: "59" } });
-  expect(all.checks.filter(({ errors }) => errors.length > 0)).toEqual([]);
 });

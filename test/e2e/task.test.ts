@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readPage } from "../docs/pages.js";
 import { startGitHub } from "../support/github/index.js";
-import { projectRoot, tempRepo } from "../support/repo.js";
+import { tempRepo } from "../support/repo.js";
 
 /** A team with its hooks on and `config` on the default branch, and a CI machine. */
 async function team(config) {
@@ -39,8 +38,7 @@ async function team(config) {
 const CLEAN = { exitCode: 0, codes: [] };
 
 test("a task goes from its Issue to the audit of its merge", async () => {
-  const manual = readFileSync(join(projectRoot, "docs/tasks.md"), "utf8");
-  const [issue, brief] = [...manual.matchAll(/```markdown\n(.*?)```/gs)].map(([, text]) => text);
+  const [issue, brief] = ["## Surface\n", "**Tier:**"].map(readPage("docs/tasks.md").block);
   const { repo, github, runner, does, ci } = await team({
     principals: ["marta", "ines"],
     pr: { freezeBody: true },

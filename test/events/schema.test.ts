@@ -45,22 +45,6 @@ test("the events of real runs of each kind fit the published schema, and wrong o
   expect(fits({ meta: summary.meta, subject: summary.subject, kind: "added", event: "too" })).toBe(true);
 });
 
-test("the manual and the schema know the same kinds and events", () => {
-  const manual = readFileSync("docs/events.md", "utf8");
-  const names = (kind) => Object.keys(EVENT_FIELDS[kind] ?? {}).flatMap((group) => group.split(" "));
-  const sections = manual
-    .split(/^## /m)
-    .filter((section) => /^\w+ events\n/.test(section) && /`kind: "/.test(section));
-  const kinds = sections.map((section) => /`kind: "(\w+)"`/.exec(section)[1]);
-  expect(kinds.toSorted()).toEqual(Object.keys(EVENT_FIELDS).toSorted());
-  for (const [at, section] of sections.entries()) {
-    for (const name of names(kinds[at])) expect(section).toMatch(new RegExp(`[\`"]${name}[\`"]`));
-    const table = /^\| `event` \|.*\n((?:\|.*\n)+)/m.exec(section)?.[1] ?? "";
-    const listed = table.split("\n").flatMap((row) => row.split("|")[1]?.match(/(?<=`)\w[\w-]*(?=`)/g) ?? []);
-    expect(names(kinds[at])).toEqual(expect.arrayContaining(listed));
-  }
-});
-
 test("--outcome knows each word of the schema", () => {
   const outcomes = schema.allOf.flatMap((rule) =>
     [rule.if.properties.event, rule.then.properties.outcome, rule.then.properties.result].flatMap(
