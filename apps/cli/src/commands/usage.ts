@@ -2,6 +2,7 @@
 import type { Command, CommanderError } from "commander";
 import type { Problem } from "../../../../checks/kit/index.js";
 import { nearest } from "../system/nearest.js";
+import { GIVEN_TWICE } from "./flags/values.js";
 import { fullName, isGroup, placeholder, usageLine } from "./help.js";
 import { commandsBelow } from "./table.js";
 
@@ -97,6 +98,7 @@ function excessArguments(command: Command): Wording {
 function invalidValue(message: string, flag: string | undefined): Wording {
   const [, value = "", name, reason = ""] =
     /(?:argument|value) '(.*)' is invalid(?: for argument '(.*?)')?\. (.*)$/s.exec(message) ?? [];
+  if (reason === GIVEN_TWICE) return [`${flag} may be given only once.`, "Keep one of them."];
   return [
     `${flag ?? `<${name}>`} cannot take "${shortened(value)}".`,
     reason.replace("Allowed choices are", "Give one of"),

@@ -87,7 +87,7 @@ export function errorsFirst<F extends WireFinding>(findings: readonly F[]): F[] 
 /** Nothing when the message already opens with all that there is to say. */
 export function placeOf({ file, line, column, message }: WireFinding): string | undefined {
   const place = file && [file, line, column].filter((part) => part !== undefined).join(":");
-  return message.startsWith(`${place} `) ? undefined : place;
+  return [" ", ", "].some((next) => message.startsWith(`${place}${next}`)) ? undefined : place;
 }
 
 /** Findings with the same cure are put together, and only the last of them says it. */

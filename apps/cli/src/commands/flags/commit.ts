@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { addCommitSummary } from "./commit-summary.js";
-import { addCommand, type Finish, repeated } from "./values.js";
+import { addCommand, type Finish, repeated, single } from "./values.js";
 
 /** Flags of `git commit` that people try here, and why each is refused. */
 const NEVER = {
@@ -75,9 +75,4 @@ function keepPathsFromSubcommands(command: Command): void {
       parsed.operands[0] = `./${first}`;
     return parsed;
   };
-}
-
-function single(value: string, earlier: string | undefined): string {
-  if (earlier === undefined) return value;
-  throw new InvalidArgumentError("The flag was given before. Give it only once.");
 }

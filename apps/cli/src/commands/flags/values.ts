@@ -25,3 +25,11 @@ export function forgeNumber(value: string): number {
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+export const GIVEN_TWICE = "It may be given only once.";
+
+/** For a flag whose earlier value must not be dropped without a word. */
+export function single(value: string, earlier: string | undefined): string {
+  if (earlier === undefined) return value;
+  throw new InvalidArgumentError(GIVEN_TWICE);
+}
