@@ -41,5 +41,16 @@ export { defineCheck } from "./define.js";
 export type { Comment, Forge, Issue, PullRequest } from "./forge.js";
 export { globMatcher, literalGlob, type Matcher, nameMatcher } from "./glob.js";
 export { CannotJudge, type Failure, failure, type Outcome, ok, type Problem } from "./outcome.js";
+export { countLeading } from "./sorted.js";
 export type { TestReceipt, Tests, TreeRuns } from "./tests.js";
-export { cleanText, counted, literalPattern, pathArgument, shellWord, shortList } from "./text.js";
+export {
+  backticksFor,
+  cleanText,
+  commaList,
+  counted,
+  literalPattern,
+  numberIn,
+  pathArgument,
+  shellWord,
+  shortList,
+} from "./text.js";

@@ -29,3 +29,21 @@ export function literalPattern(text: string): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The items of `a, b,c`. */
+export function commaList(text: string | undefined): string[] {
+  return (text ?? "")
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+/** The number of an Issue or a pull request, as a variable gives it. */
+export function numberIn(text = ""): number | undefined {
+  return /^[1-9]\d{0,9}$/.test(text.trim()) ? Number(text) : undefined;
+}
+
+/** A run of backticks that nothing in the text can close, for Markdown's code spans and fences. */
+export function backticksFor(text: string, least = 1): string {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { briefing } from "../../apps/cli/src/session/agent/briefing.js";
+import { briefing } from "../../apps/cli/src/agent/session/briefing.js";
 import { newSession } from "../../apps/cli/src/session/state.js";
 import { agentHook, editCall, shellCall, stopCall } from "../support/agent.js";
 import { projectRoot, tempRepo } from "../support/repo.js";

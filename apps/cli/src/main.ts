@@ -3,5 +3,5 @@ import { CALL_ARGUMENT } from "./mcp/protocol.js";
 import { runToExit } from "./start/finish.js";
 
 void runToExit(async (args) =>
-  args[0] === CALL_ARGUMENT ? (await import("./mcp/call.js")).answerCall() : dispatch(args),
+  args[0] === CALL_ARGUMENT ? (await import("./commands/mcp-call.js")).answerCall() : dispatch(args),
 );

@@ -36,12 +36,3 @@ export function given(env: Env, name: string): string {
 export function issueBody(env: Env): Body {
   return parseBody(given(env, "ISSUE_BODY"));
 }
-
-export function issueNumber(env: Env): number | undefined {
-  const text = env.ISSUE_NUMBER?.trim() ?? "";
-  return /^[1-9]\d{0,9}$/.test(text) ? Number(text) : undefined;
-}
-
-export function labelsIn(list: string): string[] {
-  return list.split(",").map((label) => label.trim());
-}

@@ -1,6 +1,6 @@
 import { trancheOf } from "../../formats/task-branch.js";
-import { type BuiltinCheck, defineCheck, shellWord } from "../../kit/index.js";
-import { given, ISSUE_CODES, issueNumber, labelsIn, ON_ISSUES } from "./given.js";
+import { type BuiltinCheck, commaList, defineCheck, numberIn, shellWord } from "../../kit/index.js";
+import { given, ISSUE_CODES, ON_ISSUES } from "./given.js";
 
 export const issueMilestoneAttach: BuiltinCheck = defineCheck({
   name: "issue-milestone-attach",
@@ -27,10 +27,10 @@ Only edits are judged. An Issue that is created in a tranche, or moved into one,
   ...ON_ISSUES,
 
   run({ env }) {
-    const tranche = trancheOf(labelsIn(given(env, "ISSUE_LABELS")));
+    const tranche = trancheOf(commaList(given(env, "ISSUE_LABELS")));
     const { CURRENT_MILESTONE_TITLE: current, RESOLVED_MILESTONE_TITLE: due } = env;
     if (tranche === undefined || !due || current === due) return [];
-    const number = issueNumber(env);
+    const number = numberIn(env.ISSUE_NUMBER);
     const flag = `--milestone ${shellWord(due)}`;
     return [
       {

@@ -1,7 +1,7 @@
 import { parseObjectives } from "../../formats/body/index.js";
-import { type BuiltinCheck, defineCheck } from "../../kit/index.js";
+import { type BuiltinCheck, defineCheck, numberIn } from "../../kit/index.js";
 import { objectivesSinceIssue, predates } from "../shared/cutovers.js";
-import { ISSUE_BODY_CODES, issueBody, issueNumber, ON_ISSUES } from "./given.js";
+import { ISSUE_BODY_CODES, issueBody, ON_ISSUES } from "./given.js";
 
 export const issueObjectivesNumbering: BuiltinCheck = defineCheck({
   name: "issue-objectives-numbering",
@@ -34,7 +34,7 @@ An Issue numbered below \`gateCutovers.objectivesSinceIssue\` passes. A new Issu
   ...ON_ISSUES,
 
   run({ env, options }) {
-    if (predates(issueNumber(env), options.objectivesSinceIssue)) return [];
+    if (predates(numberIn(env.ISSUE_NUMBER), options.objectivesSinceIssue)) return [];
     const objectives = parseObjectives(issueBody(env));
     if (objectives !== undefined)
       return objectives.ok ? [] : [{ ...objectives.problem, code: "issue-objectives-invalid" as const }];

@@ -1,6 +1,6 @@
 import { trancheLabel, trancheOf, trancheTaskOf } from "../../formats/task-branch.js";
-import { type BuiltinCheck, defineCheck } from "../../kit/index.js";
-import { given, ISSUE_CODES, labelsIn, ON_ISSUES } from "./given.js";
+import { type BuiltinCheck, commaList, defineCheck } from "../../kit/index.js";
+import { given, ISSUE_CODES, ON_ISSUES } from "./given.js";
 
 const TYPES = "Build, Chore, Docs, Feat, Fix, Perf, Plan, Refactor, Revert, Style, Test";
 const TYPED = new RegExp(`^(?:${TYPES.replaceAll(", ", "|")})(?:\\([a-z0-9-]+\\))?: +\\S`);
@@ -35,7 +35,7 @@ A tranche's name takes lower-case letters, digits, \`.\`, \`_\` and \`-\`; a sco
 
   run({ env }) {
     const title = given(env, "ISSUE_TITLE").trim();
-    const labels = env.ISSUE_LABELS === undefined ? undefined : labelsIn(env.ISSUE_LABELS);
+    const labels = env.ISSUE_LABELS === undefined ? undefined : commaList(env.ISSUE_LABELS);
     const labelled = labels && trancheOf(labels);
     const titled = trancheInTitle(title);
     const form = `\`[${labelled ?? "<tranche>"}] <id> — <text>\``;

@@ -1,3 +1,4 @@
+import { backticksFor } from "../../kit/index.js";
 import { anchors, linesBetween } from "./anchors.js";
 import { findStretches } from "./inline.js";
 import type { Body } from "./parse.js";
@@ -20,8 +21,7 @@ export function recordedPaths(body: Body): string[] {
 
 /** The start of the bullet that records a path, whatever backticks the path holds. */
 export function recordOf(path: string): string {
-  const longest = (path.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const ticks = "`".repeat(longest + 1);
+  const ticks = backticksFor(path);
   const pad = /^[ `]|[ `]$/.test(path) ? " " : "";
   return `- ${ticks}${pad}${path}${pad}${ticks}`;
 }

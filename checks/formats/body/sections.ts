@@ -1,3 +1,4 @@
+import { countLeading } from "../../kit/index.js";
 import type { Body, Line } from "./parse.js";
 
 export interface Heading {
@@ -40,13 +41,7 @@ export function linesUnder(lines: readonly Line[], start: { line: Line; level: n
 
 /** A binary search, so that a body made of many sections is not walked once for each. */
 function indexAfter(lines: readonly Line[], { number }: Line): number {
-  let [low, high] = [0, lines.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((lines[middle]?.number ?? 0) <= number) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(lines, (line) => line.number <= number);
 }
 
 /** The lines that no `<details>` element folds away. */

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { isInnerFolder } from "../../formats/folder.js";
 import { globFault } from "../../kit/glob.js";
 import type { Option, OptionValues } from "../../kit/index.js";
 
@@ -16,9 +16,7 @@ export const options: {
     default: "docs/memory",
     description: "The folder of the store.",
     fault: (text) =>
-      /^(\.\.?(\/|$)|\/|[A-Za-z]:|\.git(\/|$))/i.test(storeFolder(text))
-        ? "a folder inside the repository, such as docs/memory"
-        : undefined,
+      isInnerFolder(text) ? undefined : "a folder inside the repository, such as docs/memory",
   },
   denylist: {
     key: "packs.memory.denylist",
@@ -43,8 +41,3 @@ export const options: {
 };
 
 export type Settings = OptionValues<typeof options>;
-
-/** The option `store` as git spells the path. */
-export function storeFolder(configured: string): string {
-  return posix.normalize(configured.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
-}

@@ -1,4 +1,5 @@
 import { howToReword } from "../../core/shared/messages.js";
+import { plainFolder } from "../../formats/folder.js";
 import {
   type BuiltinCheck,
   type CheckContext,
@@ -7,7 +8,7 @@ import {
   isRegularFile,
   type PrivacyFinding,
 } from "../../kit/index.js";
-import { options, type Settings, storeFolder } from "./options.js";
+import { options, type Settings } from "./options.js";
 
 type Context = CheckContext<Pick<Settings, "store" | "denylist">>;
 type Found = Finding<PrivacyFinding["code"] | "denylist-absent">;
@@ -118,7 +119,7 @@ async function pullRequestTexts(context: Context): Promise<Subject[]> {
 }
 
 async function storeFiles(context: Context, hasCommits: boolean): Promise<Subject[]> {
-  const folder = `${storeFolder(context.options.store)}/`;
+  const folder = `${plainFolder(context.options.store)}/`;
   const inStore = ({ path }: { path: string }): boolean => path.startsWith(folder) && context.selects(path);
   const listed = context.allFiles || !context.changed ? await context.entries() : context.changed;
   const now = listed.filter(inStore).filter(isRegularFile);

@@ -1,7 +1,8 @@
+import { plainFolder } from "../../formats/folder.js";
 import { isEntryFile, MOST_ENTRY_BYTES, readmeAmong } from "../../formats/memory/store-entry.js";
 import { readEntries, STORE_CODES, type StoreFiles, storeFaults } from "../../formats/memory/store-faults.js";
 import { type BuiltinCheck, type Candidate, defineCheck, literalGlob } from "../../kit/index.js";
-import { options, storeFolder } from "./options.js";
+import { options } from "./options.js";
 
 export const memoryStore: BuiltinCheck = defineCheck({
   name: "memory-store",
@@ -12,7 +13,7 @@ export const memoryStore: BuiltinCheck = defineCheck({
   options: { store: options.store },
   stages: ["pre-commit", "ci"],
   async run(context) {
-    const store = await storeIn(context, storeFolder(context.options.store));
+    const store = await storeIn(context, plainFolder(context.options.store));
     const exists = async (path: string): Promise<boolean> =>
       !["missing", "outside"].includes((await context.locate(path)).kind);
     return store ? storeFaults(store, await readEntries(store), exists) : [];

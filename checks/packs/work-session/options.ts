@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { isInnerFolder, plainFolder } from "../../formats/folder.js";
 import type { Fields } from "../../formats/json.js";
 import { globFault } from "../../kit/glob.js";
 import type { Option, OptionValues } from "../../kit/index.js";
@@ -133,9 +133,7 @@ export const options: {
     default: ".claude/session-context",
     description: "The folder of the context files. No rule of this pack looks at what is in it.",
     fault: (text) =>
-      /^(\.\.?(\/|$)|\/|[A-Za-z]:|\.git(\/|$))/i.test(contextFolder(text))
-        ? "a folder inside the repository, such as .claude/session-context"
-        : undefined,
+      isInnerFolder(text) ? undefined : "a folder inside the repository, such as .claude/session-context",
   },
   hooks: hooksOption,
   "breaker.failures": {
@@ -164,13 +162,8 @@ export function optionsNamed<const Name extends keyof typeof options>(
   return Object.fromEntries(names.map((name) => [name, options[name]])) as Pick<typeof options, Name>;
 }
 
-/** The option `context.dir` as git spells the path. */
-export function contextFolder(configured: string): string {
-  return posix.normalize(configured.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
-}
-
 export function isContextFile(path: string, configured: string): boolean {
-  return path.startsWith(`${contextFolder(configured)}/`);
+  return path.startsWith(`${plainFolder(configured)}/`);
 }
 
 /** With both lists empty every run is accepted, so the first entry narrows that and a later one widens it. */

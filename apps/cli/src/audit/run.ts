@@ -1,7 +1,7 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { type EventBody, openEventLog } from "../events/log.js";
 import type { Repo } from "../git/repo.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import { loadPolicy } from "../policy/load.js";
 import { withPlace } from "../policy/problems.js";
 import { resolvePolicy } from "../policy/resolve.js";
@@ -64,8 +64,7 @@ async function runOne(audit: Audit, context: AuditContext, loaded: LoadedPolicy)
   try {
     return await (await audit.load())(context);
   } catch (error) {
-    const problem = knownProblem(error);
-    if (problem === undefined) throw error;
+    const problem = problemOrThrow(error);
     return notRun("the repository could not be read", [problem], 2);
   }
 }

@@ -8,7 +8,7 @@ import { summarise } from "../commit/summary.js";
 import { summaryText } from "../commit/summary-text.js";
 import type { WireFinding } from "../gate/results.js";
 import type { Repo } from "../git/repo.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import type { Outlet } from "../output/outlet.js";
 import { colorsFor, printJson, printProblem, say } from "../output/print.js";
 import { byCure, errorsFirst, renderFinding } from "../output/terminal.js";
@@ -82,8 +82,7 @@ export class CommitScreen implements Screen {
   /** The commit is made and proved, so trouble here changes no exit code. */
   async #showSummary(commit: string): Promise<void> {
     const summary = await summarise(this.#repo, { range: commit }).catch((error) => {
-      const problem = knownProblem(error);
-      if (problem === undefined) throw error;
+      const problem = problemOrThrow(error);
       return { ok: false, problem } as const;
     });
     if (summary.ok) say("stdout", `\n${summaryText(summary.value)}`);

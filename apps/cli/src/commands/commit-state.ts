@@ -1,9 +1,10 @@
 // The forms of `vinaya commit` that change only what is stored for the checkout.
-import { logCommitEvent } from "../commit/events.js";
+
 import { revokeGrant, storeGrant } from "../commit/grant.js";
 import { usage } from "../commit/message.js";
 import { forgetAttempt, readAttempt } from "../commit/record.js";
 import { inTurn } from "../commit/turn.js";
+import { logAction } from "../events/action.js";
 import type { Repo } from "../git/repo.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -48,7 +49,7 @@ export function revoke({ json = false }: Flags): Promise<number> {
 }
 
 async function report(repo: Repo, event: string | false, outcome: string | object): Promise<number> {
-  const note = event && (await logCommitEvent(repo, event));
+  const note = event && (await logAction(repo, process.env, "commit", event));
   if (note) say("stderr", `note: ${plain(note)}`);
   if (typeof outcome === "string") say("stdout", `vinaya: ${asTyped(plain(outcome))}`);
   else printJson({ ...outcome, checkout: repo.root });

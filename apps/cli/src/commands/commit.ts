@@ -1,16 +1,17 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
-import { endingFields, logCommitEvent } from "../commit/events.js";
+import { endingFields } from "../commit/events.js";
 import { runCommit } from "../commit/flow.js";
 import { MESSAGE_FORMS, type MessageFlags, readDraft, usage } from "../commit/message.js";
 import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
 import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
 import { inTurn } from "../commit/turn.js";
-import { afterProof } from "../discipline/post-commit.js";
+import { logAction } from "../events/action.js";
 import { fromCwd } from "../git/listed-paths.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import { printProblem, say } from "../output/print.js";
 import { CommitScreen } from "./commit-screen.js";
 import { inRepo } from "./in-repo.js";
+import { afterProof } from "./post-commit.js";
 
 export interface CommitFlags extends MessageFlags, Partial<Omit<CommitRequest, "draft" | "paths">> {
   json?: boolean;
@@ -28,7 +29,7 @@ export async function commit(paths: string[], flags: CommitFlags): Promise<numbe
     if ("problems" in ended) return screen.badConfig(ended.problems);
     const findings = [...screen.warnings, ...ended.findings];
     const fields = endingFields(request, sitting.known, { ...ended, findings });
-    const note = await logCommitEvent(repo, ended.status, fields);
+    const note = await logAction(repo, process.env, "commit", ended.status, fields);
     if (ended.status === "committed" && !request.dryRun)
       for (const text of await afterProof(repo, process.env)) say("stderr", `vinaya: ${text}`);
     await screen.end(ended, sitting.known, { dryRun: request.dryRun, note });
@@ -42,8 +43,7 @@ async function carryOut(sitting: Sitting, request: CommitRequest): Promise<Endin
     const done = request.dryRun ? ok(await work()) : await inTurn(sitting.repo, work);
     return done.ok ? done.value : ending("refused", done.problem);
   } catch (error) {
-    const problem = knownProblem(error);
-    if (problem === undefined) throw error;
+    const problem = problemOrThrow(error);
     return ending("failed", problem);
   }
 }

@@ -1,6 +1,6 @@
 import { counted, shortList } from "../../../../checks/kit/index.js";
 import { type Marking, markRebased } from "../discipline/mark-rebased.js";
-import { logDiscipline } from "../events/discipline-events.js";
+import { logAction } from "../events/action.js";
 import { printProblem } from "../output/print.js";
 import { loadPolicy } from "../policy/load.js";
 import { firstProblem } from "../policy/problems.js";
@@ -18,7 +18,8 @@ export function mark(range: string, { json = false }: { json?: boolean }): Promi
     if (!done.ok) return printProblem(done.problem, { json });
     const { marked, oldHead } = done.value;
     const fields = { shas: marked.map(({ newSha }) => newSha), old_head: oldHead };
-    const warning = marked.length > 0 ? await logDiscipline(repo, env, "marked", fields) : undefined;
+    const warning =
+      marked.length > 0 ? await logAction(repo, env, "discipline", "marked", fields) : undefined;
     return tell(json, done.value, describe(done.value), warning);
   });
 }

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { disabledBy, lockFiles, lockOf, sentinelFile } from "../discipline/switches.js";
-import { logDiscipline } from "../events/discipline-events.js";
+import { logAction } from "../events/action.js";
 import { openRepo } from "../git/repo.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -41,7 +41,7 @@ export async function toggle(
   const scope = session === undefined ? "global" : "session";
   const opened = changed ? await openRepo(process.cwd(), env) : undefined;
   const repo = opened?.ok ? opened.value : undefined;
-  const warning = repo && (await logDiscipline(repo, env, `${verb}d`, { scope, session }));
+  const warning = repo && (await logAction(repo, env, "discipline", `${verb}d`, { scope, session }));
   repo?.objects.close();
 
   const disabled = disabledBy(env, session) !== undefined;
@@ -65,7 +65,7 @@ export function lock(reason: string, { json = false }: Flags): Promise<number> {
       writeRecord(lockFiles(repo)[0], { reason, since: new Date().toISOString() });
     const held = lockOf(repo)?.reason;
     const changed = held !== before?.reason;
-    const warning = changed ? await logDiscipline(repo, process.env, "locked") : undefined;
+    const warning = changed ? await logAction(repo, process.env, "discipline", "locked") : undefined;
     const lines = [`Commits and pushes are locked: ${held}`, asTyped("To lift it: vinaya discipline unlock")];
     return tell(json, { locked: true, reason: held, changed }, lines, warning);
   });
@@ -75,7 +75,7 @@ export function unlock({ json = false }: Flags): Promise<number> {
   return inRepo(json, async (repo) => {
     const changed = lockOf(repo) !== undefined;
     for (const file of lockFiles(repo)) rmSync(file, { force: true, recursive: true });
-    const warning = changed ? await logDiscipline(repo, process.env, "unlocked") : undefined;
+    const warning = changed ? await logAction(repo, process.env, "discipline", "unlocked") : undefined;
     return tell(
       json,
       { locked: false, changed },

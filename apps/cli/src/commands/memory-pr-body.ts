@@ -1,8 +1,8 @@
-import { bodyWithMemory } from "../memory/pr-body.js";
 import { commitNamed } from "../memory/ref.js";
 import { write } from "../output/outlet.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { givenBody } from "../write/body.js";
+import { bodyWithMemory } from "../write/with-memory.js";
 import { inNamedRepo, type MemoryFlags } from "./in-memory-repo.js";
 
 export function prBody(flags: MemoryFlags & { base: string; bodyFile?: string }): Promise<number> {

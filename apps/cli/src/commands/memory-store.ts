@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
+import { plainFolder } from "../../../../checks/formats/folder.js";
 import { type Finding, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { toWire } from "../gate/results.js";
 import { fromCwd } from "../git/listed-paths.js";
 import type { Repo } from "../git/repo.js";
@@ -28,7 +28,7 @@ export function add(name: string, flags: MemoryFlags & Wanted & { replace?: bool
     }
     const added = await addEntry(
       repo,
-      storeFolder(settings.store),
+      plainFolder(settings.store),
       name,
       draft.value,
       flags.replace ?? false,
@@ -47,7 +47,7 @@ export function add(name: string, flags: MemoryFlags & Wanted & { replace?: bool
 
 export function index(flags: MemoryFlags & { validateOnly?: boolean }): Promise<number> {
   return inMemoryRepo(flags, async (repo, settings) => {
-    const folder = storeFolder(settings.store);
+    const folder = plainFolder(settings.store);
     const done = flags.validateOnly
       ? await indexStore(repo, folder, false)
       : await withStoreLocked(repo, () => indexStore(repo, folder, true));

@@ -3,7 +3,6 @@ import { defuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
-import { bodyWithMemory } from "../memory/pr-body.js";
 import { type AttachFlags, attach } from "../write/attach.js";
 import { chooseTarget, type Target } from "../write/base.js";
 import { type BodyFlags, exactText, givenBody, sendable } from "../write/body.js";
@@ -13,6 +12,7 @@ import { markerFor, postMarker } from "../write/freeze.js";
 import { checkedOutBranch, type Head, headNamed, notPushed, requireInStep } from "../write/head.js";
 import { validate } from "../write/judge.js";
 import { mayGoOn, printResult, type WriteResult, withNotes } from "../write/result.js";
+import { bodyWithMemory } from "../write/with-memory.js";
 import { inRepo } from "./in-repo.js";
 
 export interface CreateFlags extends BodyFlags, AttachFlags {

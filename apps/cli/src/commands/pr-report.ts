@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
-import { prNumberOf } from "../gate/pull-request.js";
+import { failure, numberIn, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
 import { say } from "../output/print.js";
 import { readIfExists, statIfExists } from "../system/files.js";
 import { replaceFile } from "../system/replace-file.js";
@@ -61,7 +60,7 @@ async function reportLocally(
   const gathered = await gather(clone, {
     env,
     base: target?.value.ref,
-    local: prNumberOf(env) === undefined,
+    local: numberIn(env.PR_NUMBER) === undefined,
   });
   const block = gathered.evidence?.block;
   if (block === undefined || file === undefined || validateOnly) return gathered;

@@ -4,7 +4,7 @@ import { REVIEWED_COMMIT } from "../gate/index-guard.js";
 import { commitIndex } from "../git/commit.js";
 import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import { stageEdits } from "../git/staging.js";
 import { recordFailure, resumeCommand, type Trial, unstagedFiles } from "./failure.js";
 import { readPosition, samePosition } from "./position.js";
@@ -50,8 +50,7 @@ export async function makeCommit(
     if (made) return await prove(repo, attempt, made, now).catch((error) => unprovable(made, error));
     return ending("failed", await recordFailure(repo, { ...trial, before }, run));
   } catch (error) {
-    const problem = knownProblem(error);
-    if (problem === undefined) throw error;
+    const problem = problemOrThrow(error);
     const hint = `Fix that cause, then run: ${resumeCommand(flags)}`;
     return ending("failed", { code: "git-failed", message: problem.message, hint });
   }
@@ -71,8 +70,7 @@ function concurrentChange(what: string): Finding {
 }
 
 function unprovable(commit: string, error: unknown): Ending {
-  const problem = knownProblem(error);
-  if (problem === undefined) throw error;
+  const problem = problemOrThrow(error);
   const hint = `Fix that cause, then finish the proof: ${resumeCommand([])}`;
   return { ...ending("unproven", { ...problem, hint }), commit };
 }

@@ -2,7 +2,7 @@
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import type { Finding } from "../../../../checks/kit/index.js";
 import { needsTest } from "../../../../checks/packs/work-session/test-before-commit.js";
-import { acceptedBy, isOn, settingsOf } from "../session/settings.js";
+import { acceptedBy, isOn, settingsOf } from "../policy/sessions.js";
 import { testCommand } from "./evidence.js";
 import type { Subject } from "./request.js";
 

@@ -2,7 +2,7 @@
 
 import { join, posix } from "node:path";
 import { type Change, failure, type Outcome, ok, touchedPaths } from "../../../../checks/kit/index.js";
-import { foldersAbove, LOCKFILES } from "../gate/cache/tools.js";
+import { foldersAbove, TOOL_PINS } from "../gate/cache/tools.js";
 import { startedScripts } from "../gate/command/started-scripts.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { diffTrees } from "../git/diff.js";
@@ -32,7 +32,7 @@ export interface Sides {
 }
 
 /** The others in that list do not pin what is installed. */
-const PINS = LOCKFILES.filter((name) => /lock|shrinkwrap|requirements|\.sum/.test(name));
+const PINS = TOOL_PINS.filter((name) => /lock|shrinkwrap|requirements|\.sum/.test(name));
 
 export async function openSides(repo: Repo, env: Env, targetName: string): Promise<Outcome<Sides>> {
   const [head, tip] = await Promise.all([readCommit(repo, "HEAD"), commitNamed(repo, targetName)]);

@@ -1,5 +1,5 @@
 // An event as it is read back. A file may hold anything, so only what places an event is trusted to have its type.
-import { type Fields, isFields } from "../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../checks/formats/json.js";
 
 export const EVENT_SCHEMA = 1;
 
@@ -14,18 +14,12 @@ export interface LoggedEvent extends Fields {
 /** A member of a gate summary's `payload.checks`. */
 export type CheckEntry = Fields & { readonly name: string };
 
-const NOTHING: Fields = Object.freeze({});
-
 export function textOf(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
 export function numberOf(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
-}
-
-export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : NOTHING;
 }
 
 export function isSummary({ kind, event }: LoggedEvent): boolean {

@@ -1,5 +1,5 @@
-import { stringsOf } from "../../../../checks/formats/json.js";
-import { type CheckEntry, checksOf, fieldsOf, isSummary, type LoggedEvent } from "./event.js";
+import { fieldsOf, stringsOf } from "../../../../checks/formats/json.js";
+import { type CheckEntry, checksOf, isSummary, type LoggedEvent } from "./event.js";
 
 /** An event must meet each part that is given, and a list is met by any of its members. */
 export interface EventFilter {

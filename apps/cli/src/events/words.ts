@@ -1,9 +1,7 @@
 // The words that the filters can find. Any other only earns a warning, since a later version may log it.
-import { STAGES } from "../policy/stages.js";
+import { LOGGED_STAGES } from "../policy/stages.js";
 import { nearest } from "../system/nearest.js";
 import type { EventFilter } from "./filter.js";
-
-const LOGGED_STAGES = [...STAGES, ..."manual write commit test session agent audit discipline".split(" ")];
 
 const OUTCOMES = [
   "pass fail refused bypass error timeout wait cancelled invalid_input unavailable_dependency checked",

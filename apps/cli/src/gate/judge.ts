@@ -1,5 +1,5 @@
 import { type Message, ok } from "../../../../checks/kit/index.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import { definitionOf, isCommand } from "../policy/types.js";
 import { digest } from "../system/digest.js";
 import { pickEnv } from "../system/env.js";
@@ -48,8 +48,7 @@ export function judgeOf(
       ? cancelled
       : await attemptOf(planned, signal).catch((error) => {
           // Ctrl-C also ends the git commands in flight, and their failure is then no news.
-          const problem = knownProblem(error);
-          if (problem === undefined) throw error;
+          const problem = problemOrThrow(error);
           return interrupt.aborted ? cancelled : endedAs({ kind: "cannot-judge", problem });
         });
     // Only the `pr` command has the body that was judged.

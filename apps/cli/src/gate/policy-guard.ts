@@ -1,10 +1,11 @@
 // CI takes the policy from the change that it judges. So a change that weakens the policy needs a principal.
+
 import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../checks/formats/doc-owners.js";
 import { cleanText, type Finding, touchedPaths } from "../../../../checks/kit/index.js";
 import { readCommit } from "../git/history.js";
 import { openTree, type Tree } from "../git/tree.js";
-import { MANAGED_PATH } from "../install/managed.js";
 import { policyFrom } from "../policy/from-files.js";
+import { MANAGED_PATH } from "../policy/hooks.js";
 import { rootConfig } from "../policy/load.js";
 import { candidateReader } from "../policy/reader.js";
 import { isCommand, type Policy } from "../policy/types.js";

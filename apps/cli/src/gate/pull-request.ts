@@ -1,5 +1,12 @@
-import { cleanText, failure, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
-import type { Env } from "../system/env.js";
+import {
+  cleanText,
+  commaList,
+  failure,
+  numberIn,
+  type Outcome,
+  ok,
+  type PullRequest,
+} from "../../../../checks/kit/index.js";
 import { readNamedFile } from "../system/files.js";
 import { once } from "../system/once.js";
 import type { GateRequest } from "./request.js";
@@ -14,13 +21,8 @@ export interface PullRequestSource {
 
 type Inputs = Pick<GateRequest, "env" | "forge" | "stage" | "pr">;
 
-export function prNumberOf(env: Env): number | undefined {
-  const text = env.PR_NUMBER?.trim() ?? "";
-  return /^[1-9]\d{0,9}$/.test(text) ? Number(text) : undefined;
-}
-
 export function pullRequestSource({ env, forge, stage, pr }: Inputs): PullRequestSource {
-  const number = prNumberOf(env);
+  const number = numberIn(env.PR_NUMBER);
 
   const details = once(async (): Promise<Outcome<Partial<PullRequest> | undefined>> => {
     if (pr !== undefined || number === undefined) return ok(pr);
@@ -51,11 +53,4 @@ export function pullRequestSource({ env, forge, stage, pr }: Inputs): PullReques
   }
 
   return { number, details, body, labels };
-}
-
-export function commaList(text: string | undefined): string[] {
-  return (text ?? "")
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
 }

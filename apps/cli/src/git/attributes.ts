@@ -1,10 +1,6 @@
 import { tempPath } from "../system/temp.js";
+import { PLAIN_INDEX } from "./index-tree.js";
 import type { Repo } from "./repo.js";
-
-const PLAIN_INDEX = ["core.splitIndex", "core.sparseCheckout", "core.fsmonitor"].flatMap((key) => [
-  "-c",
-  `${key}=false`,
-]);
 
 /** Those of the paths for which the tree sets the attribute, or makes it `true`. */
 export async function withAttribute(

@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import type { Repo } from "./repo.js";
-import { cannotStart, gitFailed } from "./run.js";
+import { streamGit } from "./stream.js";
 
 export interface BranchTip {
   branch: string;
@@ -35,24 +33,10 @@ export async function lastChanges(repo: Repo, commit: string): Promise<Map<strin
     ...["log", "-z", "--format=/%ct", "--name-only", "--no-renames", "--root", "-c"],
     ...["--no-show-signature", "--no-color", "--ignore-submodules=none", commit, "--"],
   ];
-  const child = repo.git.start(args, undefined, ["ignore", "pipe", "pipe"]);
-  const closed = once(child, "close").catch((error) => Promise.reject(cannotStart(error)));
-  const [times, stderr, [exitCode]] = await Promise.all([
-    readLog(child.stdout.setEncoding("utf8")),
-    text(child.stderr),
-    closed,
-  ]);
-  if (exitCode !== 0) throw gitFailed(args, stderr);
-  return times;
-}
-
-/** A long history is more than one string can hold, so it is read as it comes. */
-async function readLog(chunks: AsyncIterable<string>): Promise<Map<string, number>> {
   const times = new Map<string, number>();
-  let [rest, time, afterDate] = ["", 0, false];
-  for await (const chunk of chunks) {
-    const fields = (rest + chunk).split("\0");
-    rest = fields.pop() ?? "";
+  let [time, afterDate] = [0, false];
+  // A long history is more than one string can hold, so it is read as it comes.
+  for await (const fields of streamGit(repo.git, args, "\0").batches) {
     for (const field of fields) {
       // Git puts a line end between the date and the first path.
       const path: string = afterDate ? field.replace(/^\n/, "") : field;

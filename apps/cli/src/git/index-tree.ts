@@ -13,6 +13,11 @@ export interface WrittenTree {
   indexStamp?: string;
 }
 
+/** Options for git while it works on a throwaway index, which must be one whole file and need no monitor. */
+export const PLAIN_INDEX: readonly string[] = [
+  ...["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false"],
+];
+
 /** The tree that committing the index would record. */
 export async function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
   const indexStamp = stampOf(repo.indexFile);

@@ -11,7 +11,7 @@ import {
 import { ignoredAmong } from "./checkout.js";
 import { diffTrees } from "./diff.js";
 import { type CommitObject, readCommit } from "./history.js";
-import { copyIndex, type WrittenTree } from "./index-tree.js";
+import { copyIndex, PLAIN_INDEX, type WrittenTree } from "./index-tree.js";
 import { diskReader, nameInRepo, type OnDisk, typedPath } from "./listed-paths.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
@@ -40,12 +40,6 @@ const FAULTS = {
 type Fault = keyof typeof FAULTS;
 type Action = "read" | "remove" | "keep";
 
-export const PLAIN_INDEX: readonly string[] = [
-  "-c",
-  "core.splitIndex=false",
-  "-c",
-  "core.sparseCheckout=false",
-];
 const SUBMODULE = "160000";
 
 /** Paths are files, relative to the root or absolute. Each must differ from `HEAD`, or it is a `bad-path`. */

@@ -27,6 +27,13 @@ export function knownProblem(error: unknown): Problem | undefined {
   return { code: "system-error", message: errorText(error), hint };
 }
 
+/** The same for a `catch` that lets bugs through. */
+export function problemOrThrow(error: unknown): Problem {
+  const problem = knownProblem(error);
+  if (problem === undefined) throw error;
+  return problem;
+}
+
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Env;

@@ -5,10 +5,10 @@ import * as v from "valibot";
 import { parseJsonObject } from "../../../../checks/formats/json.js";
 import { cleanText, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
+import { MANAGED_PATH } from "../policy/hooks.js";
 import { type Change, fromRoot } from "./changes.js";
 import { readEditable, staysInside } from "./tree-files.js";
 
-export const MANAGED_PATH = ".vinaya/managed.json";
 const FORMAT_VERSION = 1;
 
 /** A piece of a user's file that was replaced, with LF line ends. */

@@ -1,12 +1,12 @@
 import { type Failure, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
-import { neededHooks } from "../policy/hooks.js";
+import { MANAGED_PATH, neededHooks } from "../policy/hooks.js";
 import { planAgentUpgrade } from "./agents/plan-install.js";
 import { joinPlans, type Plan } from "./changes.js";
 import { policyOnDisk } from "./config-file.js";
 import { planGenerated } from "./generated.js";
 import { planArming } from "./hook-manager.js";
-import { MANAGED_PATH, readManaged, recordChanges } from "./managed.js";
+import { readManaged, recordChanges } from "./managed.js";
 import { readProject } from "./project.js";
 import { setupFault } from "./workflows/index.js";
 

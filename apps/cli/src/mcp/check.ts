@@ -1,10 +1,12 @@
 // The tool `check`: a gate as its hook would run it, and the drafts.
+
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { selectChecks } from "../gate/plan/select.js";
 import type { GateRequest } from "../gate/request.js";
 import type { GateReport, WireFinding } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
 import { type CheckJson, reportJson } from "../output/report.js";
+import { placeOf } from "../output/terminal.js";
 import { loadPolicy } from "../policy/load.js";
 import type { CheckArguments } from "./protocol.js";
 
@@ -29,16 +31,14 @@ export async function checkTool(place: Place, given: CheckArguments): Promise<Ou
     const report = await runGate({ ...place, ...question });
     if (!report.ok) return report;
     const [refusal] = report.value.runs.flatMap((run) => (run.configRefused && run.results[0]?.errors) || []);
-    if (refusal)
-      return failure(refusal.code ?? "config-invalid", placed(refusal), refusal.agent_recovery_prompt);
+    if (refusal) {
+      const message = [placeOf(refusal), refusal.message].filter(Boolean).join(": ");
+      return failure(refusal.code ?? "config-invalid", message, refusal.agent_recovery_prompt);
+    }
     if (report.value.interruptedBy) return failure("interrupted", "The run was stopped.", "Call it again.");
     reports.push(report.value);
   }
   return ok(answerOf(reports, given));
-}
-
-function placed({ file, line, message }: WireFinding): string {
-  return file ? `${[file, line].filter(Boolean).join(":")}: ${message}` : message;
 }
 
 function questionsOf(env: Place["env"], { gate, message, prBody }: CheckArguments): Question[] {

@@ -1,8 +1,8 @@
 // Logs that a change was looked at for memory, so that "nothing to record" can be told from "never asked".
+import { plainFolder } from "../../../../checks/formats/folder.js";
 import { hasMemory, readEntries } from "../../../../checks/formats/memory/entries.js";
 import { isEntryFile } from "../../../../checks/formats/memory/store-entry.js";
 import { isRegularFile } from "../../../../checks/kit/index.js";
-import { storeFolder } from "../../../../checks/packs/memory/options.js";
 import { openEventLog } from "../events/log.js";
 import { messagesOf } from "../gate/messages.js";
 import type { Judged } from "../gate/pack-work.js";
@@ -29,7 +29,7 @@ async function carriesMemory(run: Prepared): Promise<boolean> {
   const { request, policy, snapshot, pullRequest } = run;
   const has = (message: string): boolean => hasMemory(readEntries(message));
   if (request.stage !== "commit-msg") {
-    const store = `${storeFolder(String(policy.packOptions.memory?.store))}/`;
+    const store = `${plainFolder(String(policy.packOptions.memory?.store))}/`;
     const written = (snapshot.staged ?? snapshot.changed ?? []).filter(isRegularFile);
     if (written.some(({ path }) => path.startsWith(store) && isEntryFile(path.slice(store.length))))
       return true;

@@ -1,7 +1,6 @@
-import type { Outcome } from "../../../../checks/kit/index.js";
+import { numberIn, type Outcome } from "../../../../checks/kit/index.js";
 import type { ForgeClient } from "../forge/port.js";
 import { inMergeQueue } from "../gate/merge-queue.js";
-import { prNumberOf } from "../gate/pull-request.js";
 import type { GateReport, GateRun } from "../gate/results.js";
 import type { Env } from "../system/env.js";
 import { fenced } from "./github.js";
@@ -18,7 +17,7 @@ export async function keepSummaryComment(
   verdict: Outcome<GateReport>,
   { forge, env, head }: { forge: ForgeClient; env: Env; head?: string },
 ): Promise<string | undefined> {
-  const number = prNumberOf(env);
+  const number = numberIn(env.PR_NUMBER);
   // A run is mostly interrupted because a newer one began, whose comment must stand.
   if (number === undefined || inMergeQueue(env) || (verdict.ok && verdict.value.interruptedBy))
     return undefined;

@@ -1,15 +1,7 @@
 // One line for each event: when, at which stage, on which branch, how it ended, and of what.
-import { stringsOf } from "../../../../checks/formats/json.js";
+import { fieldsOf, stringsOf } from "../../../../checks/formats/json.js";
 import { counted, shortList } from "../../../../checks/kit/index.js";
-import {
-  checksOf,
-  fieldsOf,
-  isNewer,
-  isSummary,
-  type LoggedEvent,
-  numberOf,
-  textOf,
-} from "../events/event.js";
+import { checksOf, isNewer, isSummary, type LoggedEvent, numberOf, textOf } from "../events/event.js";
 import { type EventFilter, matchesEntry } from "../events/filter.js";
 import type { Entry } from "../events/reader.js";
 import type { Colors } from "./print.js";

@@ -1,4 +1,5 @@
 import { appendFileSync } from "node:fs";
+import { backticksFor } from "../../../../checks/kit/index.js";
 import type { CheckResult, GateReport, WireFinding } from "../gate/results.js";
 import { type Env, hideTokens, onGitHubActions } from "../system/env.js";
 import { errorCode } from "../system/files.js";
@@ -59,7 +60,6 @@ export function annotation(level: string, title: string, finding: WireFinding): 
 /** In a fence that is longer than any run of backticks in it, text stays text. */
 export function fenced(content: string): string {
   const text = plain(content);
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = backticksFor(text, 3);
   return `${fence}text\n${text}\n${fence}`;
 }

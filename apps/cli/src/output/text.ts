@@ -1,16 +1,11 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { shellWord } from "../../../../checks/kit/index.js";
 import { once } from "../system/once.js";
 import { ownCommand } from "../system/self.js";
 import { COMMAND_NAMES } from "./command-names.js";
 
-/** Drops what could move the cursor, recolour the terminal or reorder the text. Tabs and line ends stay. */
-export function plain(text: string): string {
-  if (!/[^\t\n -~]/.test(text)) return text;
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu, "");
-}
+export { plain } from "../system/plain.js";
 
 export function indent(text: string, margin: string): string {
   return text.replace(/^(?=.)/gm, margin);

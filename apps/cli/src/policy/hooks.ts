@@ -26,3 +26,6 @@ export function hasSideWork(policy: Policy, hook: string): boolean {
 export function runsGate(policy: Policy, hook: string): boolean {
   return !hasSideWork(policy, hook) || policy.checks.some(({ stages }) => stages.includes(hook));
 }
+
+/** The record of what was installed. A repository that has it has adopted Vinaya. */
+export const MANAGED_PATH = ".vinaya/managed.json";

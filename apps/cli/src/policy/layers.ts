@@ -1,3 +1,4 @@
+import { isFields } from "../../../../checks/formats/json.js";
 import type { Config } from "./schema.js";
 
 export const CONFIG_FILES: readonly string[] = [
@@ -31,14 +32,10 @@ export function mergeSettings(configs: readonly Config[]): Config {
 
 function merge(lower: unknown, higher: unknown, key?: string): unknown {
   // Saying again that a pack is on leaves its options as they are.
-  if (higher === true && isMapping(lower)) return lower;
-  if (!isMapping(lower) || !isMapping(higher)) return higher ?? lower;
+  if (higher === true && isFields(lower)) return lower;
+  if (!isFields(lower) || !isFields(higher)) return higher ?? lower;
   // A variable has one rule, though that may be spelled as a mapping.
   if (key === "env") return { ...lower, ...higher };
   const merged = Object.entries(higher).map(([name, value]) => [name, merge(lower[name], value, name)]);
   return { ...lower, ...Object.fromEntries(merged) };
-}
-
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

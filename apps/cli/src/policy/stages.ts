@@ -18,6 +18,12 @@ export const GIT_HOOKS: readonly string[] = [
 
 export const STAGES: readonly string[] = [...GIT_HOOKS, "ci"];
 
+/** What `meta.stage` of an event can be: those, a run by hand or before a write, and the commands that log. */
+export const LOGGED_STAGES: readonly string[] = [
+  ...STAGES,
+  ...["manual", "write", "commit", "test", "session", "agent", "audit", "discipline"],
+];
+
 /** Where a check runs unless it says otherwise. A run by hand stands for all three. */
 export const GATE_STAGES: readonly string[] = ["pre-commit", "pre-push", "ci"];
 export const MESSAGE_STAGES: readonly string[] = ["commit-msg", "pre-push", "ci"];

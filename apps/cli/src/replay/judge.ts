@@ -7,7 +7,7 @@ import type { GateRun } from "../gate/results.js";
 import { runGateOn } from "../gate/run-gate.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { readCommit } from "../git/history.js";
-import { knownProblem } from "../git/run.js";
+import { problemOrThrow } from "../git/run.js";
 import { openSeries } from "../git/series.js";
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { openMemory } from "./memory.js";
@@ -82,8 +82,7 @@ export function openJudge(
     width: parallel ?? WIDTH,
     judge: (commit) =>
       judge(commit).catch((error) => {
-        const problem = knownProblem(error);
-        if (problem === undefined) throw error;
+        const problem = problemOrThrow(error);
         return { ok: false, problem };
       }),
     close() {

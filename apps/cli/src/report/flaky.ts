@@ -1,3 +1,4 @@
+import { countLeading } from "../../../../checks/kit/index.js";
 import { hashOf } from "./hash.js";
 import type { Run } from "./runs.js";
 import { byText, entryOf, iso, type Seen } from "./seen.js";
@@ -48,7 +49,7 @@ export class Flakes {
       if (inputs === 0) return [];
       let latest = { time: -Infinity, branch: 0 };
       for (const [hash, time, branch] of triples(failures)) {
-        if (time >= latest.time && passedToo[placeOf(hash, failed)]) latest = { time, branch };
+        if (time >= latest.time && passedToo[rankOf(hash, failed)]) latest = { time, branch };
       }
       return [{ check, inputs, latest: { at: iso(latest.time), branch: branches[latest.branch] ?? null } }];
     });
@@ -77,21 +78,13 @@ function alsoIn(sorted: Float64Array, others: Spool): Uint8Array {
   if (sorted.length === 0) return marks;
   for (const chunk of others.chunks()) {
     for (const hash of chunk) {
-      const at = placeOf(hash, sorted);
+      const at = rankOf(hash, sorted);
       if (sorted[at] === hash) marks[at] = 1;
     }
   }
   return marks;
 }
 
-/** The first place that holds nothing less. */
-function placeOf(hash: number, sorted: Float64Array): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) < hash) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+function rankOf(hash: number, sorted: Float64Array): number {
+  return countLeading(sorted, (other) => other < hash);
 }

@@ -1,5 +1,5 @@
-import type { Fields } from "../../../../checks/formats/json.js";
-import { checksOf, fieldsOf, isSummary, type LoggedEvent } from "../events/event.js";
+import { type Fields, fieldsOf } from "../../../../checks/formats/json.js";
+import { checksOf, isSummary, type LoggedEvent } from "../events/event.js";
 import { textsIn } from "../system/stored.js";
 import { entryOf, keepLatest, millisecondsIn, type Seen, textIn } from "./seen.js";
 

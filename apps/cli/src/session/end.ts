@@ -1,4 +1,5 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { settingsOf } from "../policy/sessions.js";
 import { catchUp } from "./catch-up.js";
 import { logSession } from "./events.js";
 import { queueFarewell } from "./issues/close.js";
@@ -10,7 +11,6 @@ import { lockFolder } from "./places.js";
 import { resultOf, type SessionResult } from "./result.js";
 import type { Scope } from "./scope.js";
 import { screenInput } from "./screen.js";
-import { settingsOf } from "./settings.js";
 import type { Session } from "./state.js";
 import { holding, requireSession, updateSession } from "./store.js";
 import { lockFindings } from "./violations.js";

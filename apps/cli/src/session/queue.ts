@@ -1,4 +1,5 @@
 // What the forge is owed is written down first and sent afterwards, by `sendQueue`.
+import { backticksFor } from "../../../../checks/kit/index.js";
 import type { Queued, Session } from "./state.js";
 
 /**
@@ -28,7 +29,6 @@ function add({ queue, sent }: Session, item: Queued): void {
 /** One line of inline code, in which nothing mentions a person, makes a link or is a GitLab command. */
 export function literal(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = "`".repeat(longest + 1);
-  return longest === 0 ? `\`${line || " "}\`` : `${fence} ${line} ${fence}`;
+  const fence = backticksFor(line);
+  return fence === "`" ? `\`${line || " "}\`` : `${fence} ${line} ${fence}`;
 }

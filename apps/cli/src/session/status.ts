@@ -1,6 +1,7 @@
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { workingBranch } from "../git/drafts.js";
+import { acceptedBy, settingsOf } from "../policy/sessions.js";
 import { runsOfCommit } from "../testing/context-files.js";
 import type { BreakerState } from "./events.js";
 import { readStanding } from "./gates/standing.js";
@@ -8,7 +9,6 @@ import { uncommittedPaths } from "./gates/uncommitted.js";
 import { breakerState } from "./lifecycle/breaker.js";
 import { plannedHooks } from "./lifecycle/plan.js";
 import type { LocalScope } from "./scope.js";
-import { acceptedBy, settingsOf } from "./settings.js";
 import type { Phase, SessionIssue, Violation } from "./state.js";
 import { isLocked } from "./violations.js";
 

@@ -1,5 +1,5 @@
 // What prepare-commit-msg, post-commit and post-merge do for a pack. It never stops a commit.
-import { afterCommit } from "../discipline/post-commit.js";
+import { afterCommit } from "../commands/post-commit.js";
 import { offerSkeleton } from "../discipline/skeleton-comment.js";
 import { openRepo } from "../git/repo.js";
 import { printProblem, say } from "../output/print.js";

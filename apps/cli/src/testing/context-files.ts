@@ -3,11 +3,12 @@
 import type { TreeRuns } from "../../../../checks/kit/index.js";
 import { isContextFile } from "../../../../checks/packs/work-session/options.js";
 import { readCommit } from "../git/history.js";
-import { editsBetween, PLAIN_INDEX } from "../git/listed-tree.js";
+import { PLAIN_INDEX } from "../git/index-tree.js";
+import { editsBetween } from "../git/listed-tree.js";
 import type { Repo } from "../git/repo.js";
 import { indexInfo } from "../git/staging.js";
+import { hasSessions, settingsOf } from "../policy/sessions.js";
 import type { Policy } from "../policy/types.js";
-import { hasSessions, settingsOf } from "../session/settings.js";
 import { tempPath } from "../system/temp.js";
 import { runsOn, runsOnAny } from "./receipts.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compilePolicy } from "../../../../apps/cli/src/policy/compile.js";
+import { settingsOf } from "../../../../apps/cli/src/policy/sessions.js";
 import { weakenings } from "../../../../apps/cli/src/policy/weakenings.js";
-import { settingsOf } from "../../../../apps/cli/src/session/settings.js";
 import { tempRepo } from "../../../support/repo.js";
 
 const load = (options, others = "") =>

@@ -1,9 +1,9 @@
 import { type Commit, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { editPullRequest } from "../../commands/pr-edit.js";
 import { commitsBetween } from "../../git/history.js";
 import { chooseTarget } from "../../write/base.js";
 import { sendable } from "../../write/body.js";
 import type { Clone } from "../../write/clone.js";
+import { editPullRequest } from "../../write/edit.js";
 import { fillFrom } from "../../write/fill.js";
 import { checkedOutBranch, headNamed } from "../../write/head.js";
 import { validate } from "../../write/judge.js";

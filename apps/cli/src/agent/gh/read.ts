@@ -1,7 +1,6 @@
 // What a call of gh or glab would send.
 import { isAbsolute, sep } from "node:path";
-import { type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { commaList } from "../../gate/pull-request.js";
+import { commaList, type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { readNamedFile, statIfExists } from "../../system/files.js";
 import { exactText } from "../../write/body.js";
 import { changesByCall } from "../files/index.js";

@@ -10,13 +10,13 @@ export const GUARDS: readonly GuardRow[] = [
     name: "work-session",
     isOn: hasSessions,
     actions: ["shell", "edit"],
-    load: async () => (await import("../../session/agent/before.js")).beforeTool,
+    load: async () => (await import("../session/before.js")).beforeTool,
   },
   {
     name: "work-session",
     isOn: hasSessions,
     actions: ["start", "ran", "compact", "stop", "end"],
-    load: async () => (await import("../../session/agent/moments.js")).atMoment,
+    load: async () => (await import("../session/moments.js")).atMoment,
   },
   {
     name: "judge-git",

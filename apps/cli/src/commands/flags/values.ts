@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { commaList } from "../../../../../checks/kit/index.js";
 
 /** Takes the exit code of the command that ran. */
 export type Finish = (exitCode: number) => void;
@@ -9,7 +10,7 @@ export function addCommand(parent: Command, name: string, description: string): 
 }
 
 export function commaSeparated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
+  return [...earlier, ...commaList(value)];
 }
 
 export function positiveInteger(value: string): number {

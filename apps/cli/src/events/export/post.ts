@@ -1,15 +1,16 @@
 // One request to the collector, with the retries that OTLP allows.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { Fields } from "../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf } from "../../../../../checks/formats/json.js";
 import type { Problem } from "../../../../../checks/kit/index.js";
 import { type Reply, send } from "../../forge/http.js";
-import { plain } from "../../output/text.js";
 import { now } from "../../system/clock.js";
 import { errorCode } from "../../system/files.js";
 import { onAbort } from "../../system/interrupt.js";
+import { plain } from "../../system/plain.js";
 import { VERSION } from "../../system/self.js";
-import { fieldsOf, textOf } from "../event.js";
+import { textOf } from "../event.js";
 import type { Collector } from "./settings.js";
 
 export type Answer =

@@ -1,7 +1,7 @@
 // From events to the JSON of an OTLP logs request.
-import { type Fields, isFields } from "../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../../checks/formats/json.js";
 import { VERSION } from "../../system/self.js";
-import { fieldsOf, isSummary, type LoggedEvent, numberOf, textOf } from "../event.js";
+import { isSummary, type LoggedEvent, numberOf, textOf } from "../event.js";
 import type { Entry } from "../reader.js";
 
 interface Attribute {

@@ -1,8 +1,10 @@
 // What each collector has taken. Events are known by their content, never by their place in a file,
 // so appending, pruning and copying files cannot put the record out of step with the log.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isFields } from "../../../../../checks/formats/json.js";
+import { countLeading } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
 import { isFolder } from "../../system/files.js";
 import { writeRecord } from "../../system/stored.js";
@@ -114,11 +116,5 @@ function isId(value: unknown): value is string {
 }
 
 function includes(sorted: BigUint64Array, id: bigint): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0n) < id) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === id;
+  return sorted[countLeading(sorted, (known) => known < id)] === id;
 }

@@ -19,7 +19,7 @@ import { withLooseImports } from "../command/imports.js";
 import type { Place } from "../command/place.js";
 import { namedFiles, type Reach } from "../command/reach.js";
 import type { CommandJob } from "../command/run.js";
-import { contentOf, foldersAbove, LOCKFILES, toolIdentity } from "./tools.js";
+import { contentOf, foldersAbove, TOOL_PINS, toolIdentity } from "./tools.js";
 import { hidesInputs, linkedPackages, unlistedImport } from "./unlisted.js";
 
 /** Files that are listed in one ignored folder to see whether they are inputs. */
@@ -49,7 +49,7 @@ export async function keyOf(
   const { check } = planned;
   const { root } = run.request.repo;
   const lockPaths = foldersAbove(check.cwd).flatMap((folder) =>
-    LOCKFILES.map((name) => `${folder}/${name}`.replace(/^\//, "")),
+    TOOL_PINS.map((name) => `${folder}/${name}`.replace(/^\//, "")),
   );
   const [inputs, ignored, named, lockfiles] = await Promise.all([
     trackedInputs(job, reach.matches, place),

@@ -10,7 +10,7 @@ import { wordsOf } from "../command/reach.js";
 import { startedScripts } from "../command/started-scripts.js";
 
 /** Tracked files that decide which versions of its tools a folder gets, and how its files are checked out. */
-export const LOCKFILES: readonly string[] = [
+export const TOOL_PINS: readonly string[] = [
   ...[
     "package.json",
     "package-lock.json",

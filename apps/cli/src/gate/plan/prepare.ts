@@ -1,4 +1,4 @@
-import { type Facts, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { commaList, type Facts, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../../git/base.js";
 import { remoteUrl } from "../../git/repo.js";
 import { type Frozen, freeze, type Snapshot, takeSnapshot } from "../../git/snapshot.js";
@@ -9,7 +9,7 @@ import { LOCAL_FILE } from "../../policy/layers.js";
 import { loadCandidatePolicy, loadPolicy } from "../../policy/load.js";
 import type { ConfigProblem, Policy, ResolvedCheck } from "../../policy/types.js";
 import { inMergeQueue } from "../merge-queue.js";
-import { commaList, type PullRequestSource } from "../pull-request.js";
+import type { PullRequestSource } from "../pull-request.js";
 import type { GateRequest } from "../request.js";
 import { needsTracked, type PlannedCheck, planCheck, type Situation } from "./check.js";
 import { selector } from "./files.js";

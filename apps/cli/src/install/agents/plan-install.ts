@@ -4,8 +4,8 @@ import { cleanText, type Outcome, ok } from "../../../../../checks/kit/index.js"
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
+import { hasSessions } from "../../policy/sessions.js";
 import type { Policy } from "../../policy/types.js";
-import { hasSessions } from "../../session/settings.js";
 import type { Change, Plan } from "../changes.js";
 import { configChanges, editConfig, openConfig } from "../config-file.js";
 import { stagingForMode } from "../generated.js";

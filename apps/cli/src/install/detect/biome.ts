@@ -1,4 +1,4 @@
-import { type Fields, isFields } from "../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../../checks/formats/json.js";
 import { literalGlob } from "../../../../../checks/kit/index.js";
 import {
   canRun,
@@ -14,7 +14,6 @@ import {
 import {
   dependsOn,
   directlyIn,
-  fieldsOf,
   isBelow,
   jsonIn,
   type Package,

@@ -1,7 +1,7 @@
 // The work tree as detection sees it: files that git does not ignore, and the packages among them.
 
 import { join, posix } from "node:path";
-import { type Fields, isFields } from "../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../../checks/formats/json.js";
 import { workspacePackages } from "../../../../../checks/formats/workspaces.js";
 import { cleanText, globMatcher, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { indexModes } from "../../git/checkout.js";
@@ -71,10 +71,6 @@ export function jsonIn(text: string | undefined): Fields | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : {};
 }
 
 /** The strings of a setting that takes one or a list. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Fields } from "../../../../../checks/formats/json.js";
-import { fieldsOf, jsonIn, resolveFrom, type Sources, textsOf } from "./sources.js";
+import { type Fields, fieldsOf } from "../../../../../checks/formats/json.js";
+import { jsonIn, resolveFrom, type Sources, textsOf } from "./sources.js";
 
 /** One TypeScript project, with what it inherits. Paths are from the root. */
 export interface TsProject {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Fields } from "../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf } from "../../../../../checks/formats/json.js";
 import { literalGlob } from "../../../../../checks/kit/index.js";
 import {
   AT_PUSH,
@@ -10,7 +10,7 @@ import {
   type Tool,
   withoutOutput,
 } from "./declare.js";
-import { dependsOn, fieldsOf, jsonIn, type Package, type Sources, scriptOf, textsOf } from "./sources.js";
+import { dependsOn, jsonIn, type Package, type Sources, scriptOf, textsOf } from "./sources.js";
 import { TEST_HINT } from "./test-runners.js";
 
 export const TURBO: Tool = { title: "Turbo", program: "turbo", dependency: "turbo" };

@@ -1,7 +1,7 @@
 import { SCRIPT_PATH } from "../../agent/paths.js";
 import type { Repo } from "../../git/repo.js";
+import { hasSessions } from "../../policy/sessions.js";
 import type { Policy } from "../../policy/types.js";
-import { hasSessions } from "../../session/settings.js";
 import { SETTINGS } from "../agents/entries.js";
 import { PACK, readSettings } from "../agents/plan-install.js";
 import { installedAgents, readAgentRecord } from "../agents/record.js";

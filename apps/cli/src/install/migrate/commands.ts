@@ -1,9 +1,10 @@
 // Other tools' command lines, as the `run` of a check.
+
 import { posix } from "node:path";
+import { fieldsOf } from "../../../../../checks/formats/json.js";
 import { shellWord } from "../../../../../checks/kit/index.js";
 import type { CheckFields } from "../../policy/schema.js";
 import { isCommitlintReplaced } from "./commitlint/calls.js";
-import { fieldsOf } from "./documents.js";
 import type { Origin, Scene, Translation } from "./source.js";
 
 /** Text that Vinaya would take for one of its own placeholders. */

@@ -40,10 +40,6 @@ export function readMapping(repo: Repo, path: string): Outcome<Fields> {
   }
 }
 
-export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : {};
-}
-
 export function itemsOf(value: unknown): unknown[] {
   return value === undefined || value === null ? [] : [value].flat();
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isFields } from "../../../../../checks/formats/json.js";
+import { fieldsOf, isFields } from "../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { CheckFields } from "../../policy/schema.js";
 import { GIT_HOOKS, INDEX_STAGES } from "../../policy/stages.js";
@@ -12,7 +12,7 @@ import {
   scriptWith,
   withoutCarried,
 } from "./commands.js";
-import { fieldsOf, readMapping, readText } from "./documents.js";
+import { readMapping, readText } from "./documents.js";
 import { Origin, type Scene, type Source, type Translation } from "./source.js";
 
 const FOLDER = ".husky";

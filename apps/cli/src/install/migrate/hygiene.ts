@@ -1,9 +1,9 @@
+import { fieldsOf } from "../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { hygiene } from "../../../../../checks/packs/hygiene/index.js";
 import { type ConfigDraft, editConfig } from "../config-file.js";
 import { dataOf } from "../edit-document.js";
 import { hasHygiene } from "../plan-init.js";
-import { fieldsOf } from "./documents.js";
 import type { Translation } from "./source.js";
 
 /** Switches on the checks of the pack that take over from a hook, and no others. A pack that is on is the user's. */

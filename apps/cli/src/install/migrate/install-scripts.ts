@@ -1,5 +1,7 @@
 // The scripts of package.json that would switch the old manager on again at the next install.
+
 import { join } from "node:path";
+import { fieldsOf } from "../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
 import type { Plan } from "../changes.js";
@@ -8,7 +10,6 @@ import type { RecordedEdit } from "../managed.js";
 import { addPrepareScript, lacksPrepareScript, removePrepareScript } from "../prepare-script.js";
 import { MANIFEST_PATH, type Project } from "../project.js";
 import { readEditable } from "../tree-files.js";
-import { fieldsOf } from "./documents.js";
 
 const INSTALLER =
   /^(?:(?:npx|bunx|pnpm|yarn) +(?:exec +)?)?(husky|lefthook(?= +install)|pre-commit(?= +install))(?: +[\w./=-]+)*(?: *\|\| *(?:true|exit 0|:))?$/;

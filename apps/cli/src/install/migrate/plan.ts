@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsOf } from "../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
 import { neededHooks } from "../../policy/hooks.js";
@@ -7,7 +8,6 @@ import { dataOf } from "../edit-document.js";
 import { nothingManaged } from "../managed.js";
 import { type Choices, type InitPlan, planInit, type Survey } from "../plan-init.js";
 import { withConventionalCommit } from "./commitlint/pack.js";
-import { fieldsOf } from "./documents.js";
 import { withHygiene } from "./hygiene.js";
 import { type InstallScript, planInstallScripts } from "./install-scripts.js";
 import type { Translation } from "./source.js";

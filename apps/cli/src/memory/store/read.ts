@@ -1,4 +1,5 @@
 // The store's entries as a commit has them.
+import { plainFolder } from "../../../../../checks/formats/folder.js";
 import {
   isEntryFile,
   MOST_ENTRY_BYTES,
@@ -6,7 +7,6 @@ import {
   type StoreEntry,
 } from "../../../../../checks/formats/memory/store-entry.js";
 import { byName } from "../../../../../checks/formats/memory/store-index.js";
-import { storeFolder } from "../../../../../checks/packs/memory/options.js";
 import type { Repo } from "../../git/repo.js";
 import { readObject } from "../../git/tree.js";
 
@@ -21,7 +21,7 @@ export async function readStore(
   commit: string,
   store: string,
 ): Promise<{ entries: StoredEntry[]; notes: string[] }> {
-  const folder = `${storeFolder(store)}/`;
+  const folder = `${plainFolder(store)}/`;
   const listing = await repo.git.fields(["--literal-pathspecs", "ls-tree", "-z", commit, "--", folder]);
   const files = listing.flatMap((line) => {
     const [, blob, file = ""] = /^100\d+ blob (\w+)\t(.+)$/s.exec(line) ?? [];

@@ -5,7 +5,6 @@ import type { Shard } from "../../gate/request.js";
 import type { GateReport } from "../../gate/results.js";
 import { CONFIG_FILES } from "../../policy/layers.js";
 import type { Env } from "../../system/env.js";
-import { shardJson } from "../../verdict/document.js";
 import { forReaders, withoutTokens } from "../hidden.js";
 import { jsonText, problemJson } from "../print.js";
 import { reportJson } from "../report.js";
@@ -15,6 +14,7 @@ import { codeQuality } from "./code-quality.js";
 import { junit } from "./junit.js";
 import type { Format } from "./names.js";
 import { sarif } from "./sarif.js";
+import { shardJson } from "./shard.js";
 
 export interface Setting {
   env: Env;

@@ -1,9 +1,9 @@
 // What a context file says of a session.
 import { commandLine } from "../../../../../checks/formats/test-receipts.js";
 import { isContextFile } from "../../../../../checks/packs/work-session/options.js";
+import { settingsOf } from "../../policy/sessions.js";
 import { runsOfCommit } from "../../testing/context-files.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
 import type { Note, Quality, Session } from "../state.js";
 import { sessionStatus } from "../status.js";
 import type { Context } from "./render.js";

@@ -1,19 +1,20 @@
 // The folder of context files.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { MAX_BYTES } from "../../../../../checks/formats/body/limits.js";
+import { plainFolder } from "../../../../../checks/formats/folder.js";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { contextFolder } from "../../../../../checks/packs/work-session/options.js";
+import { settingsOf } from "../../policy/sessions.js";
 import type { Policy } from "../../policy/types.js";
 import { errorCode, errorText, statIfExists } from "../../system/files.js";
-import { settingsOf } from "../settings.js";
 import { VERSION } from "./format.js";
 import { type ContextFile, parseContext } from "./parse.js";
 
 const LONGEST_SLUG = 48;
 
 export function contextDir(policy: Policy): string {
-  return contextFolder(settingsOf(policy)["context.dir"]);
+  return plainFolder(settingsOf(policy)["context.dir"]);
 }
 
 export function isFileOf(sessionId: string, path: string): boolean {

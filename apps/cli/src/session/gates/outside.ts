@@ -3,7 +3,7 @@ import { readCommit } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { openTree } from "../../git/tree.js";
 import { loadTreePolicy } from "../../policy/load.js";
-import { hasSessions } from "../settings.js";
+import { hasSessions } from "../../policy/sessions.js";
 
 /** Those of `shas` whose config lacks the pack, as does their parent's. A pack that is not committed holds on every branch. */
 export async function outsideThePack(repo: Repo, shas: readonly string[]): Promise<Set<string>> {

@@ -8,9 +8,9 @@ import {
 import { isRebasing } from "../../git/history.js";
 import { beyond } from "../../git/reachable.js";
 import type { Repo } from "../../git/repo.js";
+import { settingsOf } from "../../policy/sessions.js";
 import { logSession } from "../events.js";
 import type { HookAnswer, HookCall } from "../lifecycle/types.js";
-import { settingsOf } from "../settings.js";
 import type { Session, SessionCommit } from "../state.js";
 import { isLocked } from "../violations.js";
 import { pickUp } from "./pick-up.js";

@@ -7,9 +7,9 @@ import {
   unpushedFinding,
 } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { remoteUrl } from "../../git/repo.js";
+import { isOn, settingsOf } from "../../policy/sessions.js";
 import { reviewHint } from "../reports.js";
 import type { LocalScope } from "../scope.js";
-import { isOn, settingsOf } from "../settings.js";
 import type { Session, Violation } from "../state.js";
 import { readSession } from "../store.js";
 import { bypassId, closeViolations, findingOf } from "../violations.js";

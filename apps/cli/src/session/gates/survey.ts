@@ -1,7 +1,7 @@
 // What git says about a session's commits now. It writes nothing.
 import { beyond, trackingRefs } from "../../git/reachable.js";
+import { settingsOf } from "../../policy/sessions.js";
 import type { LocalScope } from "../scope.js";
-import { settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
 import { type Made, madeCommits } from "./made.js";
 import { outsideThePack } from "./outside.js";

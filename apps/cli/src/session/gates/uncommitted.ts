@@ -7,10 +7,10 @@ import { reflogMark } from "../../git/reflog.js";
 import type { Repo } from "../../git/repo.js";
 import { dirtyPaths } from "../../git/status.js";
 import { diskFile } from "../../git/work-tree.js";
+import { isOn, settingsOf } from "../../policy/sessions.js";
 import { digest } from "../../system/digest.js";
 import { statIfExists } from "../../system/files.js";
 import type { LocalScope } from "../scope.js";
-import { isOn, settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
 
 /** A larger file is known by its size and time. */

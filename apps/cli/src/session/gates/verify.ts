@@ -5,8 +5,8 @@ import {
   unconfirmedFinding,
 } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
 import { beyond } from "../../git/reachable.js";
+import { isOn } from "../../policy/sessions.js";
 import type { LocalScope } from "../scope.js";
-import { isOn } from "../settings.js";
 import { readSession, updateSession } from "../store.js";
 import { addViolation } from "../violations.js";
 import { pickUp } from "./pick-up.js";

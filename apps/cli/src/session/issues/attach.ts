@@ -2,11 +2,11 @@
 import type { Finding, Outcome, Problem } from "../../../../../checks/kit/index.js";
 import { withoutDoubt } from "../../forge/doubt.js";
 import { workingBranch } from "../../git/drafts.js";
+import { settingsOf } from "../../policy/sessions.js";
 import { logSession } from "../events.js";
 import type { HookAnswer, HookCall } from "../lifecycle/types.js";
 import { isError, warning } from "../result.js";
 import type { Scope } from "../scope.js";
-import { settingsOf } from "../settings.js";
 import type { SessionIssue } from "../state.js";
 import { requireSession, updateSession } from "../store.js";
 import { addViolation, closeViolations, findingOf } from "../violations.js";

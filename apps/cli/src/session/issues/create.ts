@@ -1,11 +1,11 @@
 // The session's own Issue. Its body carries the session's id, by which it is found if the reply never came.
 import { type Finding, type Issue, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { inDoubt } from "../../forge/doubt.js";
+import { settingsOf } from "../../policy/sessions.js";
 import { logSession } from "../events.js";
 import { lockFolder } from "../places.js";
 import { literal } from "../queue.js";
 import type { Scope } from "../scope.js";
-import { settingsOf } from "../settings.js";
 import type { Session } from "../state.js";
 import { holding, requireSession, updateSession } from "../store.js";
 import { addViolation, findingOf } from "../violations.js";

@@ -1,5 +1,5 @@
+import type { Settings } from "../../policy/sessions.js";
 import type { BreakerState } from "../events.js";
-import type { Settings } from "../settings.js";
 import type { Breaker, Session } from "../state.js";
 
 function breakerOf({ breakers }: Session, name: string): Breaker {

@@ -1,5 +1,5 @@
 import { BUILT_IN_HOOKS } from "../../../../../checks/packs/work-session/hook-entries.js";
-import type { Settings } from "../settings.js";
+import type { Settings } from "../../policy/sessions.js";
 import type { Moment, PlannedHook } from "./types.js";
 
 const MOMENTS: readonly Moment[] = ["start", "commit", "end"];

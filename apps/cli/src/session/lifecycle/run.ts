@@ -1,11 +1,11 @@
 import { counted, type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { settingsOf } from "../../policy/sessions.js";
 import { now } from "../../system/clock.js";
 import type { Env } from "../../system/env.js";
 import { interruptible } from "../../system/interrupt.js";
 import { type HookResult, logSession } from "../events.js";
 import { isError, warning } from "../result.js";
 import type { Scope } from "../scope.js";
-import { settingsOf } from "../settings.js";
 import { updateSession } from "../store.js";
 import { attemptHook } from "./attempt.js";
 import { askBreaker, secondsToTrial, tellBreaker } from "./breaker.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { isFields } from "../../../../../../checks/formats/json.js";
+import { fieldsOf, isFields } from "../../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../../checks/kit/index.js";
-import { fieldsOf, readMapping, readText } from "../documents.js";
+import { readMapping, readText } from "../documents.js";
 import { evaluate } from "../evaluate.js";
 import { Origin, type Scene, type Source } from "../source.js";
 import { optionsFrom } from "./options.js";

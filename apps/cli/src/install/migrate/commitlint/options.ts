@@ -1,9 +1,9 @@
 // A commitlint config, as the options of the pack conventional-commit.
-import { type Fields, isFields } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../../../checks/formats/json.js";
 import { entrySlip } from "../../../../../../checks/packs/conventional-commit/entries.js";
 import { type Entry, RULES, rulesInForce } from "../../../../../../checks/packs/conventional-commit/rules.js";
 import { patternFault } from "../../../../../../checks/packs/pull-request/shared.js";
-import { fieldsOf, itemsOf, textOf, textsOf } from "../documents.js";
+import { itemsOf, textOf, textsOf } from "../documents.js";
 import type { Origin, Translation } from "../source.js";
 
 const PRESET = "@commitlint/config-conventional";

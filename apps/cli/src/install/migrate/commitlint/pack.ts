@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsOf } from "../../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../../checks/kit/index.js";
 import { type ConfigDraft, editConfig } from "../../config-file.js";
 import { dataOf } from "../../edit-document.js";
-import { fieldsOf } from "../documents.js";
 import type { Translation } from "../source.js";
 
 const PACK = "conventional-commit";

@@ -4,13 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import fastGlob from "fast-glob";
-import { type Fields, isFields, parseJsonObject } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields, parseJsonObject } from "../../../../../../checks/formats/json.js";
 import { type Outcome, ok } from "../../../../../../checks/kit/index.js";
 import type { Repo } from "../../../git/repo.js";
 import { Git } from "../../../git/run.js";
 import { GIT_LOCATION_VARIABLES, omitEnv } from "../../../system/env.js";
 import { fromRoot } from "../../changes.js";
-import { fieldsOf, readMapping, readText, textsOf, unreadable } from "../documents.js";
+import { readMapping, readText, textsOf, unreadable } from "../documents.js";
 import { Origin, type Translation } from "../source.js";
 
 /** The files of that name which exist, in the order in which lefthook looks for them. */

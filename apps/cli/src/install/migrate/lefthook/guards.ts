@@ -1,7 +1,7 @@
 // What decides whether a job runs, and with what. Where a check has no field for it, a line of shell does it.
-import type { Fields } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf } from "../../../../../../checks/formats/json.js";
 import { failure, type Outcome, ok, shellWord } from "../../../../../../checks/kit/index.js";
-import { fieldsOf, itemsOf, textOf } from "../documents.js";
+import { itemsOf, textOf } from "../documents.js";
 
 export interface Guards {
   skipWhen: { merging?: true; rebasing?: true; branch?: string[] };

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Fields, isFields } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../../../checks/formats/json.js";
 import { ok } from "../../../../../../checks/kit/index.js";
 import { GIT_HOOKS } from "../../../policy/stages.js";
-import { fieldsOf, itemsOf, readText, textOf, textsOf } from "../documents.js";
+import { itemsOf, readText, textOf, textsOf } from "../documents.js";
 import { Origin, type Source } from "../source.js";
 import { configFiles, loadConfig } from "./config.js";
 import { addJob, type Hook, type Job } from "./job.js";

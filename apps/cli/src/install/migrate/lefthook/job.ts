@@ -1,6 +1,6 @@
 // One command, script or job of lefthook as one check.
 import { posix } from "node:path";
-import type { Fields } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf } from "../../../../../../checks/formats/json.js";
 import { literalGlob, type Outcome, ok, shellWord } from "../../../../../../checks/kit/index.js";
 import type { CheckFields } from "../../../policy/schema.js";
 import { MOVE_STAGES } from "../../../policy/stages.js";
@@ -12,7 +12,7 @@ import {
   RESERVED,
   withoutCarried,
 } from "../commands.js";
-import { fieldsOf, textOf, textsOf } from "../documents.js";
+import { textOf, textsOf } from "../documents.js";
 import { lefthookShapes } from "../globs/lefthook.js";
 import { globsOf } from "../globs/shapes.js";
 import type { Origin, Scene, Translation } from "../source.js";

@@ -1,7 +1,7 @@
-import type { Fields } from "../../../../../../checks/formats/json.js";
+import { type Fields, fieldsOf } from "../../../../../../checks/formats/json.js";
 import { ok } from "../../../../../../checks/kit/index.js";
 import { withoutCarried } from "../commands.js";
-import { fieldsOf, itemsOf, readMapping, textOf, textsOf } from "../documents.js";
+import { itemsOf, readMapping, textOf, textsOf } from "../documents.js";
 import { Origin, type Scene, type Source, type Translation, terse } from "../source.js";
 import { hooksInstalledBy } from "../takeover.js";
 import { ARGUMENTS, CONFIG, delegatedCheck, FILE_STAGES, hooksInStage } from "./delegated.js";

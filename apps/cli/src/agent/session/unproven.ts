@@ -1,6 +1,6 @@
 import { failedProof } from "../../../../../checks/packs/work-session/push-after-commit-findings.js";
-import type { Ruling, Scene } from "../../agent/types.js";
-import { readSession } from "../store.js";
+import { readSession } from "../../session/store.js";
+import type { Ruling, Scene } from "../types.js";
 
 /** An agent is told to push at every stop, so it would send what nobody has looked at. */
 export function unprovenPush({ script, here }: Scene): Ruling[] {

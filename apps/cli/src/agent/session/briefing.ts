@@ -2,10 +2,10 @@
 import type { Finding } from "../../../../../checks/kit/index.js";
 import { shortened } from "../../output/summary.js";
 import { asTyped } from "../../output/text.js";
-import { oneLine } from "../context/format.js";
-import type { Started } from "../start.js";
-import type { Note, Session } from "../state.js";
-import { findingOf } from "../violations.js";
+import { oneLine } from "../../session/context/format.js";
+import type { Started } from "../../session/start.js";
+import type { Note, Session } from "../../session/state.js";
+import { findingOf } from "../../session/violations.js";
 
 const MOST_CHARACTERS = 4000;
 const LONGEST_ITEM = 600;

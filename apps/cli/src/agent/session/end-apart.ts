@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CODEX_END_TIMEOUT } from "../../agent/limits.js";
+import type { Scope } from "../../session/scope.js";
 import { now } from "../../system/clock.js";
 import { ownCommand } from "../../system/self.js";
-import type { Scope } from "../scope.js";
+import { CODEX_END_TIMEOUT } from "../limits.js";
 
 /**
  * Codex kills this hook before a remote, the checks and a forge can all answer. So the end gets a process of its

@@ -4,7 +4,7 @@ import { counted, failure, type Outcome, ok } from "../../../../checks/kit/index
 import { FETCH_HISTORY } from "../git/base.js";
 import { commitsBetween, mergeBase } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
-import { unlessUnreadable } from "../write/body.js";
+import { unlessUnreadable } from "./body.js";
 
 /** The body with the live entries of `base..head` in it, and what its author should know of that. */
 export async function bodyWithMemory(

@@ -2,11 +2,11 @@ import { dirname, sep } from "node:path";
 import { type Finding, ok } from "../../../../../checks/kit/index.js";
 import { isContextFile } from "../../../../../checks/packs/work-session/options.js";
 import { missingIssue } from "../../../../../checks/packs/work-session/session-issue.js";
-import { below, physical, rootAround } from "../../agent/files/physical.js";
-import type { Ruling, Scene, Workplace } from "../../agent/types.js";
-import { settingsOf } from "../settings.js";
-import { readSession } from "../store.js";
-import { recordViolation } from "../violations.js";
+import { settingsOf } from "../../policy/sessions.js";
+import { readSession } from "../../session/store.js";
+import { recordViolation } from "../../session/violations.js";
+import { below, physical, rootAround } from "../files/physical.js";
+import type { Ruling, Scene, Workplace } from "../types.js";
 
 const CHECK = "session-issue";
 

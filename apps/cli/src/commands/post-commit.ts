@@ -1,3 +1,4 @@
+import { uncheckedCommit } from "../discipline/receipt.js";
 import { logBypass } from "../events/bypass.js";
 import { REVIEWED_COMMIT } from "../gate/index-guard.js";
 import { openRepo, type Repo } from "../git/repo.js";
@@ -6,7 +7,6 @@ import { expectsReceipts } from "../policy/hooks.js";
 import { loadPolicy } from "../policy/load.js";
 import { mayBeOpen } from "../session/places.js";
 import type { Env } from "../system/env.js";
-import { uncheckedCommit } from "./receipt.js";
 
 /** Logs a commit that was made past the hooks, and hands any commit to the session. Gives what to tell the user. */
 export async function afterCommit(

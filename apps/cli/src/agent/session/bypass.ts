@@ -1,11 +1,11 @@
 import { levelled } from "../../../../../checks/packs/work-session/levels.js";
-import { hooksPathOverride, noVerify } from "../../agent/guards/bypasses.js";
-import { vinayaCalls } from "../../agent/guards/vinaya-calls.js";
-import type { Ruling, Scene } from "../../agent/types.js";
 import { problemOf } from "../../output/thrown.js";
-import { logSession } from "../events.js";
-import { shortId } from "../state.js";
-import { recordViolation } from "../violations.js";
+import { logSession } from "../../session/events.js";
+import { shortId } from "../../session/state.js";
+import { recordViolation } from "../../session/violations.js";
+import { hooksPathOverride, noVerify } from "../guards/bypasses.js";
+import { vinayaCalls } from "../guards/vinaya-calls.js";
+import type { Ruling, Scene } from "../types.js";
 import { notes, scopeOf, sendBriefly } from "./scope.js";
 
 const SPEAKER = { check: "no-bypass", answer: "deny" } as const;

@@ -1,10 +1,10 @@
 // The process that answers one call of the server.
 import { json } from "node:stream/consumers";
-import { inRepo } from "../commands/in-repo.js";
+import { checkTool } from "../mcp/check.js";
+import type { Call } from "../mcp/protocol.js";
+import { recallTool } from "../mcp/recall.js";
 import { printJson, printProblem } from "../output/print.js";
-import { checkTool } from "./check.js";
-import type { Call } from "./protocol.js";
-import { recallTool } from "./recall.js";
+import { inRepo } from "./in-repo.js";
 
 export async function answerCall(): Promise<number> {
   const call = (await json(process.stdin)) as Call;

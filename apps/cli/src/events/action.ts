@@ -3,15 +3,16 @@ import { loadPolicy } from "../policy/load.js";
 import type { Env } from "../system/env.js";
 import { openEventLog } from "./log.js";
 
-/** Logs what an operator did. Gives a warning for the user if it could not be kept. */
-export async function logDiscipline(
+/** Logs what a command did outside a run, at the stage of that name. Gives a warning for the user if it could not be kept. */
+export async function logAction(
   repo: Repo,
   env: Env,
+  kind: "commit" | "discipline",
   event: string,
   fields: object = {},
 ): Promise<string | undefined> {
   const [loaded, sha] = await Promise.all([loadPolicy(repo.root, { env }), repo.objects.commitId("HEAD")]);
-  const events = [{ kind: "discipline", event, ...fields }];
+  const events = [{ kind, event, ...fields }];
   const logs = loaded.ok ? loaded.policy.logs : {};
-  return openEventLog(repo, env, "discipline").append(events, { sha, branch: repo.branch }, logs);
+  return openEventLog(repo, env, kind).append(events, { sha, branch: repo.branch }, logs);
 }

@@ -1,5 +1,5 @@
 // What a work session refuses before a tool runs. It has a bundle of its own, apart from that of `moments.ts`.
-import type { Guard } from "../../agent/types.js";
+import type { Guard } from "../types.js";
 import { bypassAttempt, ownReview } from "./bypass.js";
 import { editWithoutIssue } from "./edits.js";
 import { unprovenPush } from "./unproven.js";

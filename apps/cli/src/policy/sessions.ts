@@ -1,6 +1,6 @@
 import type { Accepted } from "../../../../checks/formats/test-receipts.js";
 import { options, type Settings } from "../../../../checks/packs/work-session/options.js";
-import type { Policy } from "../policy/types.js";
+import type { Policy } from "./types.js";
 
 export type { Settings };
 

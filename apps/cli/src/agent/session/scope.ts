@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Finding } from "../../../../../checks/kit/index.js";
-import type { Ruling, Scene } from "../../agent/types.js";
-import type { Scope } from "../scope.js";
+import type { Scope } from "../../session/scope.js";
+import type { Ruling, Scene } from "../types.js";
 
 const FORGE_WAIT_MS = 10_000;
 
@@ -15,7 +15,7 @@ export function notes(findings: readonly Finding[], check = "work-session"): Rul
 
 /** The agent waits for this, so a slow forge is left behind. What it has not taken stays queued. */
 export async function sendBriefly(scope: Scope): Promise<Ruling[]> {
-  const { sendQueue } = await import("../send.js");
+  const { sendQueue } = await import("../../session/send.js");
   const sent = await Promise.race([sendQueue(scope), sleep(FORGE_WAIT_MS, undefined, { ref: false })]);
   return notes([...(sent?.findings ?? []), ...(sent?.failed ? [sent.failed] : [])]);
 }
