@@ -1,6 +1,8 @@
 // Node's `fetch` is not used, nor its `Headers` and `Response`: they load an HTTP parser in WebAssembly,
 // which takes longer to compile than all the rest of a push takes to run.
 import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { proxyFor } from "./proxy.js";
 
 export interface HttpRequest {
   method: string;
@@ -28,13 +30,16 @@ export async function send(
   { method, headers, body, tls, mostReplyBytes = Infinity }: HttpRequest,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
+  const { request } = await clientFor(url);
+  const proxy = proxyFor(url, process.env);
+  const through = proxy && { socket: await tunnel(proxy, url, signal), agent: false };
   const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
     const options = {
       method,
       headers: { "user-agent": "vinaya", ...headers, "accept-encoding": "gzip" },
       signal,
       ...tls,
+      ...through,
     };
     request(url, options, resolve).on("error", reject).end(body);
   });
@@ -56,4 +61,24 @@ export async function send(
     text: async () => text,
     arrayBuffer: async () => new TextEncoder().encode(text).buffer,
   };
+}
+
+function clientFor({ protocol }: URL): Promise<typeof import("node:http") | typeof import("node:https")> {
+  return protocol === "https:" ? import("node:https") : import("node:http");
+}
+
+async function tunnel(proxy: URL, to: URL, signal: AbortSignal): Promise<Duplex> {
+  const { request } = await clientFor(proxy);
+  const path = `${to.hostname}:${to.port || 443}`;
+  const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`)).toString("base64");
+  const headers = { host: path, ...(proxy.username && { "proxy-authorization": `Basic ${login}` }) };
+  return new Promise((resolve, reject) => {
+    const asking = request(proxy.origin, { method: "CONNECT", path, headers, signal });
+    asking.on("connect", ({ statusCode }, socket) => {
+      if (statusCode === 200) return resolve(socket);
+      socket.destroy();
+      reject(new Error(`HTTPS_PROXY answered ${statusCode}`));
+    });
+    asking.on("error", ({ message }) => reject(new Error(`HTTPS_PROXY: ${message}`))).end();
+  });
 }
