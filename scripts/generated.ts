@@ -89,7 +89,7 @@ function indexAndSections(checks: readonly BuiltinCheck[], guards: readonly Agen
 function catalogue(): string {
   return page("Check catalogue", [
     "These checks run with no config. Most stay quiet until the repository has what they guard. " +
-      "`vinaya explain <check or code>` prints the same text, and [Configuration](configuration.md#core-checks) " +
+      "`vinaya explain <check or code>` prints the same text, and [Configuration](configuration.md#changing-a-check) " +
       "says how to adjust one or switch it off.",
     `Packs add more: ${packs.map(({ name }) => `[\`${name}\`](packs/${name}.md)`).join(", ")}.`,
     ...indexAndSections(coreChecks),

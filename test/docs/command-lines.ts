@@ -1,9 +1,9 @@
 // Gives each `vinaya …` of a page to the real command table, which parses it and runs nothing.
-import { Command, CommanderError } from "commander";
+import { CommanderError } from "commander";
 import { parseDocument, visit } from "yaml";
 import { readScript } from "../../apps/cli/src/agent/shell/read.js";
 import { knownCodes } from "../../apps/cli/src/commands/code-tables.js";
-import { addCommands } from "../../apps/cli/src/commands/table.js";
+import { commandsBelow, makeProgram } from "../../apps/cli/src/commands/table.js";
 import { agentGuards, builtinChecks, packs } from "../../checks/registry.js";
 import { FOREIGN_FLAGS } from "./exceptions.js";
 import { stepsOf } from "./pages.js";
@@ -12,16 +12,12 @@ const ANY = "PLACEHOLDER";
 const QUIET = { writeOut() {}, writeErr() {}, outputError() {} };
 
 function commandTable() {
-  const program = new Command("vinaya")
-    .version("0", "-v, --version")
-    .enablePositionalOptions()
-    .exitOverride()
-    .configureOutput(QUIET);
-  addCommands(program, () => {});
+  const program = makeProgram();
+  for (const command of everyCommand(program)) command.exitOverride().configureOutput(QUIET);
   return program;
 }
 
-const everyCommand = (command) => [command, ...command.commands.flatMap(everyCommand)];
+const everyCommand = (program) => [program, ...commandsBelow(program)];
 const namesOf = (things) => things.map(({ name }) => name);
 
 /** What the operands of a command must be among. A name with a slash is a check of the reader's own. */
