@@ -33,6 +33,12 @@ function objection(args, { whole }) {
   const program = commandTable();
   const ran = [];
   for (const command of everyCommand(program)) {
+    // A placeholder is a good value, so that the flags after it are judged too.
+    for (const taker of [...command.options, ...command.registeredArguments]) {
+      const { parseArg } = taker;
+      if (parseArg)
+        taker.parseArg = (value, earlier) => (value.includes(ANY) ? earlier : parseArg(value, earlier));
+    }
     if (command.commands.length === 0 || command.registeredArguments.length > 0)
       command.action(() => void ran.push(command));
   }
@@ -54,6 +60,8 @@ function objection(args, { whole }) {
 /** A synopsis as a command: all that is optional is given, and the first of each choice. */
 function typed(line) {
   return line
+    .replace(" [flags]", "")
+    .replace(/ \(([^()|]+) \|[^()]+\)/g, " $1")
     .replace(/(?<=[\]>])(\.\.\.|…)/g, "")
     .replace(/<[a-z][^<>]*>|…|\$\{\{.*?\}\}/g, ANY)
     .replace(/\[[a-z][\w.]*\]/g, ANY)
