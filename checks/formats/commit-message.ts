@@ -21,6 +21,11 @@ const MADE_BY_GIT = ["Signed-off-by: ", "(cherry picked from commit "];
 
 const isBlank = (line: string | undefined): boolean => !/[^ \t\r]/.test(line ?? "");
 
+/** The first line that has text, without the white space around it. A BOM and a CR count as such. */
+export function subjectOf(message: string): string {
+  return /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? "";
+}
+
 /**
  * Takes a message with LF line ends and no comments apart. The trailers are those that
  * `git interpret-trailers --parse --no-divider` finds, without a process for each message.

@@ -1,5 +1,5 @@
-import { type Comment, cleanText } from "../kit/index.js";
-import { isBlank, type Line, outsideAnchors, parseBody, placeBlock } from "./body/index.js";
+import type { Comment } from "../kit/index.js";
+import { isBlank, type Line, outsideAnchors, parseBody, placeBlock, withLf } from "./body/index.js";
 import { formatEvidence } from "./evidence.js";
 
 const MARKER = /^<!--\s*aeg:body-hash:([\da-f]{64})\s*-->$/i;
@@ -18,7 +18,7 @@ export function bodyMarker(hash: string): string {
 export async function bodyHash(text: string): Promise<string> {
   // A first evidence block brings blank lines with it. With one put into every body, that makes no difference.
   const block = formatEvidence({ head: "", numstat: [], checks: [] });
-  const body = parseBody(await placeBlock(cleanText(text), "EVIDENCE", block));
+  const body = parseBody(await placeBlock(withLf(text), "EVIDENCE", block));
   const outside = outsideAnchors(body, unticked);
   const kept = body.lines.flatMap((line, index) => {
     const rest = outside[index];
@@ -40,7 +40,7 @@ function unticked({ text, contentAt, opensItem, kind }: Line): string {
  */
 export function bodyMarkers(comments: readonly Comment[]): BodyMarker[] {
   return comments.flatMap((comment) => {
-    const [first = ""] = comment.body.trimStart().split("\n", 1);
+    const [first = ""] = comment.body.trimStart().split(/[\r\n]/, 1);
     const hash = MARKER.exec(first.trimEnd())?.[1]?.toLowerCase();
     return hash === undefined ? [] : [{ comment, hash }];
   });

@@ -1,4 +1,5 @@
-import { type Comment, cleanText } from "../kit/index.js";
+import type { Comment } from "../kit/index.js";
+import { withLf } from "./body/line-ends.js";
 
 export interface FrozenBrief {
   comment: Comment;
@@ -20,14 +21,14 @@ export async function briefHash(brief: string): Promise<string> {
   // Loaded late, since every commit starts these checks and few have a brief.
   const { createHash } = await import("node:crypto");
   return createHash("sha256")
-    .update(`${cleanText(brief).trimEnd()}\n`)
+    .update(`${withLf(brief).trimEnd()}\n`)
     .digest("hex");
 }
 
 /** The comments that have the form of a frozen brief, whoever wrote them. */
 export function postedBriefs(comments: readonly Comment[]): FrozenBrief[] {
   return comments.flatMap((comment) => {
-    const body = cleanText(comment.body);
+    const body = withLf(comment.body);
     const [header, version, hash] = HEADER.exec(body) ?? [];
     if (header === undefined || hash === undefined) return [];
     return [{ comment, version: Number(version), hash: hash.toLowerCase(), text: body.slice(header.length) }];

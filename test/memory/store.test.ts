@@ -152,7 +152,7 @@ test("an entry reads back as it was written", () => {
   });
   return fc.assert(
     fc.asyncProperty(entries, async (given) => {
-      expect(await parseEntry(await renderEntry(given))).toEqual({ ok: true, value: given });
+      expect(await parseEntry(Buffer.from(await renderEntry(given)))).toEqual({ ok: true, value: given });
     }),
     seeded,
   );

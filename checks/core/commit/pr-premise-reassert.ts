@@ -1,6 +1,7 @@
 import { BODY_LIMIT_CODES, parseBody, premiseBullets, strayPins } from "../../formats/body/index.js";
 import { parsePin, testPin } from "../../formats/pin.js";
 import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
+import { onceEach } from "../../kit/once-each.js";
 
 const DETAILS = `A pin states a fact about one file. List pins under a line that says only \`Premise\` or \`Premise:\`, which may be bold or a heading:
 
@@ -64,10 +65,11 @@ export const prPremiseReassert: BuiltinCheck = defineCheck({
         hint: 'Put "Premise:" on a line of its own, and each pin right below it on a line that starts with "- ".',
       }),
     );
+    const files = { blob: context.blob, locate: onceEach(context.locate), read: onceEach(context.read) };
     for (const { line, text } of premiseBullets(body)) {
       const pin = parsePin(text);
       const problem = pin.ok
-        ? await testPin(pin.value, context)
+        ? await testPin(pin.value, files)
         : { ...pin.problem, code: "pin-invalid" as const };
       if (problem === undefined) continue;
       findings.push({

@@ -8,7 +8,7 @@ const CURE = "Split the file or flatten its lists, or list it under the check's 
 export const UNREADABLE_CODES: Readonly<Record<"markdown-unreadable", CodeHelp>> = {
   "markdown-unreadable": {
     meaning:
-      "A Markdown file with a marker is larger than 1 MiB or nests more than 100 deep, so it was not read.",
+      "A Markdown file with a marker is over 1 MiB or 100,000 lines, or nests more than 100 deep, so it was not read.",
     cure: CURE,
   },
 };
@@ -67,7 +67,7 @@ function parsed<Item>({ parse }: Scan<Item>, text: string, extension: string): I
 export function unreadableMarkdown(file: string): Finding<"markdown-unreadable"> {
   return {
     code: "markdown-unreadable",
-    message: `${file} is larger than 1 MiB or nests more than 100 deep, so its markers were not read.`,
+    message: `${file} is over 1 MiB or 100,000 lines, or nests more than 100 deep, so its markers were not read.`,
     hint: CURE,
     file,
   };

@@ -1,10 +1,11 @@
+import { subjectOf } from "../../formats/commit-message.js";
 import type { Finding, Message } from "../../kit/index.js";
 
 /** Words a finding for the message at hand: one being written is simply tried again, and a stored one reworded. */
 export function aboutMessage<F extends Finding>({ commit, text }: Message, finding: F): F {
   if (commit === undefined) return finding;
   const short = commit.id.slice(0, 12);
-  const subject = text.slice(0, 72).split("\n", 1)[0];
+  const subject = subjectOf(text.slice(0, 72));
   return {
     ...finding,
     commit: commit.id,

@@ -3,6 +3,7 @@ export { recordedPaths, recordOf } from "./beyond-surface.js";
 export { closedIn, closingReferences, DASH, type Field, fields, qualifiedReferences } from "./fields.js";
 export { finalFooter, footers, memoryHeading } from "./footer.js";
 export { BODY_LIMIT_CODES } from "./limits.js";
+export { lineEndOf, withLf } from "./line-ends.js";
 export { differingObjectives, type Objective, parseObjectives } from "./objectives.js";
 export { type Body, isBlank, isCode, type Line, parseBody, proseLines } from "./parse.js";
 export { type Part, parseParts, parts, unknownCitations } from "./parts.js";

@@ -1,6 +1,6 @@
 import { BlockScanner, type LineKind, type Shape } from "./blocks.js";
 import { findStretches, mask, type Stretch } from "./inline.js";
-import { refuseIfTooLarge } from "./limits.js";
+import { MAX_LINES, refuseIfTooLarge, refuseIfTooManyLines } from "./limits.js";
 
 /** One line in three readings. They are equally long, so a position in one holds in the others. */
 export interface Line extends Shape {
@@ -58,7 +58,8 @@ export function parseBody(text: string): Body {
   const scanner = new BlockScanner();
   const blocks: Line[][] = [];
   let offset = text.startsWith("\uFEFF") ? 1 : 0;
-  const rows = text.slice(offset).split(/\n|\r(?!\n)/);
+  const rows = text.slice(offset).split(/\n|\r(?!\n)/, MAX_LINES + 2);
+  refuseIfTooManyLines(rows.length - (rows.at(-1) === "" ? 1 : 0));
   const lines = rows.map((row, index) => {
     const own = row.endsWith("\r") ? row.slice(0, -1) : row;
     const line = toLine(scanner.next(own.replace(ODD_SPACE_AFTER_MARK, " ")), index + 1, offset, own);

@@ -1,6 +1,7 @@
 import { cleanText } from "../../kit/index.js";
 import { endOf, firstAnchor, offsetOf } from "./anchors.js";
 import { finalFooter, memoryHeading } from "./footer.js";
+import { lineEndOf } from "./line-ends.js";
 import { parseBody } from "./parse.js";
 
 /**
@@ -9,7 +10,7 @@ import { parseBody } from "./parse.js";
  */
 export async function placeBlock(body: string, name: "EVIDENCE", block: string): Promise<string> {
   const parsed = parseBody(body);
-  const eol = /\r?\n/.exec(body)?.[0] ?? "\n";
+  const eol = lineEndOf(body);
   const text = cleanText(block).trim().replaceAll("\n", eol);
   const anchor = firstAnchor(parsed, name);
   if (anchor !== undefined) {

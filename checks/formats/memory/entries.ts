@@ -1,4 +1,5 @@
 // Memory entries and links in a commit message. A squash buries trailers, so the whole message is read.
+import { subjectOf } from "../commit-message.js";
 
 export const MEMORY_KEYS = ["Decision", "Learning", "Gotcha"] as const;
 export const LINK_KEYS = ["Related", "Supersedes"] as const;
@@ -100,10 +101,6 @@ function fenceCloser(lines: readonly string[]): (at: number) => number {
     while (!closers[end]?.startsWith(fence)) end++;
     return end;
   };
-}
-
-export function subjectOf(message: string): string {
-  return /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? "";
 }
 
 /** What the value of `Related` or `Supersedes` names. `undefined` if it is malformed. */

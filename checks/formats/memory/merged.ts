@@ -1,4 +1,5 @@
-import { hasMemory, readEntries, squashedPullRequest, subjectOf } from "./entries.js";
+import { subjectOf } from "../commit-message.js";
+import { hasMemory, readEntries, squashedPullRequest } from "./entries.js";
 
 /** What the message of a merged change shows that the merge has lost, if anything. */
 export function lostInMerge(message: string): "body-dropped" | "memory-dropped" | undefined {

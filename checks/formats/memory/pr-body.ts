@@ -6,6 +6,7 @@ import {
   footers,
   headings,
   type Line,
+  lineEndOf,
   lineEndsToAdd,
   parseBody,
 } from "../body/index.js";
@@ -35,7 +36,7 @@ const FOLD = "    ";
 export function withMemory(text: string, entries: readonly Said[]): Outcome<Built> {
   if (entries.length === 0) return ok({ body: text, dropped: 0 });
   const given = parseBody(text);
-  const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const eol = lineEndOf(text);
   const live = new Set(entries.map(gistOf));
   const old = oldFooters(given, live);
   const bare = without(text, given, old);

@@ -1,4 +1,5 @@
 // The denylist, and where its terms stand in a text.
+import { composed } from "../composed.js";
 
 export interface Term {
   folded: string;
@@ -36,6 +37,6 @@ export function findTerms(text: string, terms: readonly Term[]): { line: number;
 
 /** Upper case, since lower case has two sigmas and keeps ß from ss. Pasted text brings invisible marks along. */
 function fold(line: string): string {
-  const visible = line.replace(/\p{Cf}/gu, "").normalize("NFKC");
-  return visible.toLowerCase().toUpperCase().normalize("NFKC").replace(/\s+/g, " ").trim();
+  const visible = composed(line.replace(/\p{Cf}/gu, ""), "NFKC");
+  return composed(visible.toLowerCase().toUpperCase(), "NFKC").replace(/\s+/g, " ").trim();
 }

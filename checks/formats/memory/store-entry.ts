@@ -1,11 +1,13 @@
 // One file of the memory store: YAML front matter, then the text.
 import { posix } from "node:path";
-import { cleanText, failure, type Outcome, ok } from "../../kit/index.js";
+import { failure, type Outcome, ok } from "../../kit/index.js";
+import { withLf } from "../body/line-ends.js";
 import { isFields } from "../json.js";
+import { utf8Text } from "../utf8.js";
 
 export const ENTRY_TYPES = ["practice", "gotcha", "process"] as const;
 export const MOST_ENTRY_BYTES: number = 1024 * 1024;
-const MOST_FRONT_MATTER_BYTES = 64 * 1024;
+export const MOST_FRONT_MATTER_BYTES: number = 64 * 1024;
 
 export interface StoreEntry {
   name: string;
@@ -37,10 +39,11 @@ export function entryPath(given: string): string {
 const EXAMPLE = "between two --- lines, with name, description and type";
 const bad = (message: string, hint: string): Outcome<never> => failure("bad-front-matter", message, hint);
 
-export async function parseEntry(content: string | Uint8Array): Promise<Outcome<StoreEntry>> {
+export async function parseEntry(content: Uint8Array): Promise<Outcome<StoreEntry>> {
   if (content.length > MOST_ENTRY_BYTES) return bad("The entry is over 1 MiB.", "Keep one fact in it.");
-  const text = cleanText(content).trimStart();
-  if (text.includes("\0")) return bad("The entry is not UTF-8 text.", "Save it as UTF-8.");
+  const saved = utf8Text(content);
+  if (saved === undefined) return bad("The entry is not UTF-8 text.", "Save it as UTF-8.");
+  const text = withLf(saved).trimStart();
   const [opening, closing] = text.matchAll(/^---[ \t]*$/gm);
   if (opening === undefined) return bad("The entry has no front matter.", `Start it with YAML ${EXAMPLE}.`);
   if (opening.index > 0)

@@ -1,5 +1,6 @@
 // What can be wrong with a store, wherever its files come from.
-import { type CodeHelp, cleanText, type Finding, type Outcome } from "../../kit/index.js";
+import type { CodeHelp, Finding, Outcome } from "../../kit/index.js";
+import { composed } from "../composed.js";
 import { isEntryName, parseEntry, type StoreEntry } from "./store-entry.js";
 import { byName, type IndexLine, parseIndex } from "./store-index.js";
 
@@ -7,7 +8,7 @@ export interface StoreFiles {
   folder: string;
   /** The README's own name, whose letter case is the user's, and its text. */
   readme: { name: string; text?: string };
-  entries: readonly { fileName: string; content: Uint8Array }[];
+  entries: readonly ReadEntry[];
 }
 
 export interface ReadEntry {
@@ -24,6 +25,7 @@ type Code =
   | "index-dangling"
   | "index-duplicate"
   | "index-drift"
+  | "index-unreadable"
   | "stale-path";
 
 export const STORE_CODES: Readonly<Record<Code, CodeHelp>> = {
@@ -42,16 +44,19 @@ export const STORE_CODES: Readonly<Record<Code, CodeHelp>> = {
     meaning: "The index has another name, description or order than the entries.",
     cure: REINDEX,
   },
+  "index-unreadable": {
+    meaning:
+      "The store's README is not UTF-8 text, is over 4 MiB, or nests lists and quotes more than 100 deep.",
+    cure: "Correct it as the finding says.",
+  },
   "stale-path": {
     meaning: "A warning: something in an entry's `paths` is gone.",
     cure: "Correct `paths`, or delete the entry if it no longer holds.",
   },
 };
 
-export function readEntries({ entries }: StoreFiles): Promise<ReadEntry[]> {
-  return Promise.all(
-    entries.map(async ({ fileName, content }) => ({ fileName, entry: await parseEntry(content) })),
-  );
+export async function readEntry(fileName: string, content: Uint8Array): Promise<ReadEntry> {
+  return { fileName, entry: await parseEntry(content) };
 }
 
 /** The entry, if it is fit to be listed. */
@@ -61,13 +66,12 @@ export function soundEntry({ fileName, entry }: ReadEntry): StoreEntry | undefin
 
 export async function storeFaults(
   store: StoreFiles,
-  read: readonly ReadEntry[],
   exists: (path: string) => Promise<boolean>,
 ): Promise<Finding<Code>[]> {
   const own = await Promise.all(
-    read.map((one) => entryFaults(one, `${store.folder}/${one.fileName}`, exists)),
+    store.entries.map((one) => entryFaults(one, `${store.folder}/${one.fileName}`, exists)),
   );
-  return [...own.flat(), ...indexFaults(store, read)];
+  return [...own.flat(), ...indexFaults(store)];
 }
 
 async function entryFaults(
@@ -97,9 +101,9 @@ async function entryFaults(
   return found;
 }
 
-function indexFaults({ folder, readme }: StoreFiles, read: readonly ReadEntry[]): Finding<Code>[] {
-  const { lines } = parseIndex(cleanText(readme.text ?? ""));
-  const files = new Map(read.map((one) => [one.fileName, soundEntry(one)]));
+function indexFaults({ folder, readme, entries }: StoreFiles): Finding<Code>[] {
+  const { lines } = parseIndex(readme.text ?? "");
+  const files = new Map(entries.map((one) => [one.fileName, soundEntry(one)]));
   const found: Finding<Code>[] = [];
   const report = (code: Code, message: string, line?: number): void => {
     found.push({ code, message, hint: REINDEX, file: `${folder}/${readme.name}`, line });
@@ -112,7 +116,7 @@ function indexFaults({ folder, readme }: StoreFiles, read: readonly ReadEntry[])
     if (!files.has(target)) report("index-dangling", `The index lists ${target}, which is not there.`, line);
     else if (seen.has(target)) report("index-duplicate", `The index lists ${target} again.`, line);
     else if (entry !== undefined) {
-      if (listed.name !== entry.name || listed.description.normalize() !== entry.description.normalize())
+      if (listed.name !== entry.name || composed(listed.description) !== composed(entry.description))
         report("index-drift", `The index does not describe ${entry.name} as its file does.`, line);
       else if (above !== undefined && byName(above, listed) > 0)
         report("index-drift", `${entry.name} belongs above ${above.name}.`, line);

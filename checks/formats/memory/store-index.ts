@@ -1,5 +1,12 @@
 // The `## Index` section of the store's README.
+import { CannotJudge, failure, type Outcome, ok } from "../../kit/index.js";
 import { BlockScanner } from "../body/blocks.js";
+import { MAX_DEPTH } from "../body/limits.js";
+import { lineEndOf, withLf } from "../body/line-ends.js";
+import { utf8Text } from "../utf8.js";
+
+/** Room for some 20,000 entries. */
+export const MOST_INDEX_BYTES: number = 4 * 1024 * 1024;
 
 export interface Listed {
   name: string;
@@ -26,10 +33,29 @@ export function byName(a: { name: string }, b: { name: string }): number {
   return Number(a.name > b.name) - Number(a.name < b.name);
 }
 
+/** The exact text of a README that `parseIndex` can take. */
+export function readReadme(path: string, bytes: Uint8Array): Outcome<string> {
+  const unreadable = (cause: string, cure: string): Outcome<never> =>
+    failure("index-unreadable", `${path} ${cause}.`, cure);
+  if (bytes.length > MOST_INDEX_BYTES)
+    return unreadable("is over 4 MiB", "Shorten it, or delete it and run: vinaya memory index");
+  const text = utf8Text(bytes);
+  if (text === undefined) return unreadable("is not UTF-8 text", "Save it as UTF-8.");
+  try {
+    parseIndex(text);
+    return ok(text);
+  } catch (error) {
+    if (!(error instanceof CannotJudge)) throw error;
+    return unreadable(`nests lists and quotes more than ${MAX_DEPTH} deep`, "Flatten them.");
+  }
+}
+
 /** Takes the README with any line ends. */
 export function parseIndex(readme: string): Index {
   const scanner = new BlockScanner();
-  const texts = readme.split("\n").map((text) => text.trimEnd().replace(/^\uFEFF/, ""));
+  const texts = withLf(readme)
+    .split("\n")
+    .map((text) => text.trimEnd());
   const index: Index = { lines: [] };
   for (const [at, text] of texts.entries()) {
     const { kind, level = 0, contentAt } = scanner.next(text);
@@ -50,7 +76,7 @@ export function parseIndex(readme: string): Index {
 /** The README with exactly these entries listed. Its other lines, its line ends and its BOM stay. */
 export function withIndex(readme: string | undefined, entries: readonly Listed[]): string {
   const text = readme?.trim() ? readme : "# Memory\n";
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const eol = lineEndOf(text);
   const list = [...entries]
     .sort(byName)
     .map(({ name, description }) => `- [${name}](${name}.md) — ${description}`);
@@ -60,7 +86,7 @@ export function withIndex(readme: string | undefined, entries: readonly Listed[]
 
   const old = new Set(lines.map(({ line }) => line));
   const first = lines[0]?.line;
-  const all = (text.endsWith("\n") ? text : text + eol).split(/(?<=\n)/);
+  const all = (text.endsWith("\n") ? text : text + eol).split(/(?<=\n|\r(?!\n))/);
   const ended = (added: readonly string[]): string => added.map((line) => line + eol).join("");
   const rewritten = all.map((line, at) => {
     if (at + 1 === first) return ended(list);

@@ -86,9 +86,15 @@ export function liveEntries(
   commits: readonly Pick<Commit, "id" | "parents" | "message">[],
 ): (Entry & { commit: string })[] {
   const supersession = new Supersession();
+  const byStart = new Map<string, string[]>();
+  for (const { id } of commits) {
+    const start = id.slice(0, SHORTEST_HASH);
+    byStart.set(start, [...(byStart.get(start) ?? []), id]);
+  }
   const isSpent = ({ key, value }: Entry): boolean => {
     const link = key === "Supersedes" ? parseLink(value) : undefined;
-    return link !== undefined && "hash" in link && commits.some((commit) => names(link, commit));
+    if (link === undefined || !("hash" in link)) return false;
+    return byStart.get(link.hash.slice(0, SHORTEST_HASH))?.some((id) => names(link, { id })) ?? false;
   };
   const newestFirst = commits.toReversed().map(({ id, parents, message }) => {
     const entries = readEntries(message);

@@ -1,5 +1,6 @@
 // A message as the pack's checks see it.
 import { type CommitMessage, parseCommitMessage, trailerValues } from "../../formats/commit-message.js";
+import { composed } from "../../formats/composed.js";
 import { cleanText, type Message, type Texts } from "../../kit/index.js";
 
 export interface Reading extends CommitMessage {
@@ -56,15 +57,6 @@ export function isExempt({ subject, lines }: Reading, skipPrefixes: readonly str
   return (
     skipPrefixes.some((prefix) => subject.startsWith(prefix)) || lines.some((line) => CHERRY_PICK.test(line))
   );
-}
-
-/** NFC. Sorting an endless run of combining marks takes quadratic time, so one is taken in pieces. */
-export function composed(text: string): string {
-  if (!/\P{ASCII}/u.test(text)) return text;
-  return text
-    .split(/(\p{M}{30})/u)
-    .map((piece) => piece.normalize())
-    .join("");
 }
 
 export function lengthOf(text: string): number {

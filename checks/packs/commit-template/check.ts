@@ -1,6 +1,6 @@
 import { aboutMessage } from "../../core/shared/messages.js";
 import { type Line, parseTemplate } from "../../formats/commit-template.js";
-import { type BuiltinCheck, cleanText, defineCheck } from "../../kit/index.js";
+import { type BuiltinCheck, defineCheck } from "../../kit/index.js";
 import { CODES, type Code, type Fault, fault, quoted } from "./codes.js";
 import { headerFaults } from "./header.js";
 import { options, type Settings } from "./options.js";
@@ -49,7 +49,7 @@ A \`!\` may stand before the header's colon. Each bullet is one line, of any len
   async run(context) {
     const messages = await context.messages();
     return messages.flatMap((message) =>
-      faultsOf(cleanText(message.text), context.options).map((finding) => aboutMessage(message, finding)),
+      faultsOf(message.text, context.options).map((finding) => aboutMessage(message, finding)),
     );
   },
 });

@@ -1,5 +1,5 @@
 import { aboutMessage } from "../../core/shared/messages.js";
-import { type BuiltinCheck, cleanText, defineCheck, type Finding } from "../../kit/index.js";
+import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
 import { judgeWith, LIMITS } from "./judge.js";
 import { options } from "./options.js";
 import { ruleCodes } from "./rules.js";
@@ -26,8 +26,7 @@ The header is the first line. The footer starts at the first later line that ref
     const judge = await judgeWith(context.options);
     const findings: Finding[] = [];
     for (const message of messages) {
-      for (const finding of await judge(cleanText(message.text)))
-        findings.push(aboutMessage(message, finding));
+      for (const finding of await judge(message.text)) findings.push(aboutMessage(message, finding));
     }
     return findings;
   },

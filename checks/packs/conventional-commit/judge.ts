@@ -5,8 +5,8 @@ import type { Settings } from "./options.js";
 import { cureFor, rulesInForce } from "./rules.js";
 
 /** The parser calls itself for each line of a footer, and some patterns are quadratic within a line. */
-const MOST_LINES = 4000;
-const LONGEST_LINE = 4000;
+export const MOST_LINES = 4000;
+export const LONGEST_LINE = 4000;
 
 export const LIMITS: string = `${MOST_LINES} lines, each of at most ${LONGEST_LINE} characters`;
 

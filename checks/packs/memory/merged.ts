@@ -1,4 +1,4 @@
-import { subjectOf } from "../../formats/memory/entries.js";
+import { subjectOf } from "../../formats/commit-message.js";
 import { LOST_IN_MERGE, lostInMerge, RESTORE_MEMORY } from "../../formats/memory/merged.js";
 import { type BuiltinCheck, type CheckContext, type Commit, defineCheck } from "../../kit/index.js";
 

@@ -16,7 +16,7 @@ export function cureOf(
   if (isSent && pull?.number !== undefined)
     return `To build the section and the footer from the commits, run: vinaya pr edit ${pull.number} --memory`;
   const from = shellWord(base?.name.replace(/^refs\/(remotes|heads)\//, "") ?? "HEAD");
-  return `Add --memory to vinaya pr create or edit, to build the section and the footer from the commits. For gh or glab, pipe the body through: vinaya memory pr-body --base ${from}`;
+  return `Run it again with --memory, which builds the section and the footer from the commits. For gh or glab, pipe the body through: vinaya memory pr-body --base ${from}`;
 }
 
 export function mergeCure(pull: Pull, method: string): string {

@@ -1,8 +1,9 @@
 import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../../core/shared/unknown-changes.js";
 import { BODY_LIMIT_CODES, type Body, parseBody } from "../../formats/body/index.js";
+import { subjectOf } from "../../formats/commit-message.js";
 import { parseConventionalHeader } from "../../formats/conventional.js";
-import { hasMemory, readEntries, subjectOf } from "../../formats/memory/entries.js";
+import { hasMemory, readEntries } from "../../formats/memory/entries.js";
 import { gistOf, memoryFooter, memorySection } from "../../formats/memory/pr-memory.js";
 import { liveEntries } from "../../formats/memory/supersession.js";
 import {

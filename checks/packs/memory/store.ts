@@ -1,7 +1,8 @@
 import { plainFolder } from "../../formats/folder.js";
 import { isEntryFile, MOST_ENTRY_BYTES, readmeAmong } from "../../formats/memory/store-entry.js";
-import { readEntries, STORE_CODES, type StoreFiles, storeFaults } from "../../formats/memory/store-faults.js";
-import { type BuiltinCheck, type Candidate, defineCheck, literalGlob } from "../../kit/index.js";
+import { readEntry, STORE_CODES, type StoreFiles, storeFaults } from "../../formats/memory/store-faults.js";
+import { MOST_INDEX_BYTES, readReadme } from "../../formats/memory/store-index.js";
+import { type BuiltinCheck, type Candidate, CannotJudge, defineCheck, literalGlob } from "../../kit/index.js";
 import { options } from "./options.js";
 
 export const memoryStore: BuiltinCheck = defineCheck({
@@ -16,7 +17,7 @@ export const memoryStore: BuiltinCheck = defineCheck({
     const store = await storeIn(context, plainFolder(context.options.store));
     const exists = async (path: string): Promise<boolean> =>
       !["missing", "outside"].includes((await context.locate(path)).kind);
-    return store ? storeFaults(store, await readEntries(store), exists) : [];
+    return store ? storeFaults(store, exists) : [];
   },
 });
 
@@ -28,13 +29,21 @@ async function storeIn(candidate: Candidate, folder: string): Promise<StoreFiles
     names.filter(isEntryFile).map(async (fileName) => {
       const place = await candidate.locate(`${folder}/${fileName}`);
       if (place.kind !== "file") return [];
-      return [{ fileName, content: await candidate.blob(place.entry.blob, MOST_ENTRY_BYTES + 1) }];
+      return [await readEntry(fileName, await candidate.blob(place.entry.blob, MOST_ENTRY_BYTES + 1))];
     }),
   );
   const name = readmeAmong(names);
   return {
     folder,
-    readme: { name, text: await candidate.read(`${folder}/${name}`) },
+    readme: { name, text: await readmeAt(candidate, `${folder}/${name}`) },
     entries: entries.flat(),
   };
+}
+
+async function readmeAt(candidate: Candidate, path: string): Promise<string | undefined> {
+  const place = await candidate.locate(path);
+  if (place.kind !== "file") return undefined;
+  const text = readReadme(path, await candidate.blob(place.entry.blob, MOST_INDEX_BYTES + 1));
+  if (!text.ok) throw new CannotJudge(text.problem);
+  return text.value;
 }

@@ -6,7 +6,6 @@ import {
   entryKey,
   isMemoryKey,
   type MessageParts,
-  messageParts,
   parseLink,
   pullRequestOf,
 } from "../../formats/memory/entries.js";
@@ -23,8 +22,7 @@ const DRESSED_KEY = new RegExp(
   "i",
 );
 
-export function formFindings(text: string): Finding<FormCode>[] {
-  const parts = messageParts(text);
+export function formFindings(text: string, parts: MessageParts): Finding<FormCode>[] {
   const { lines, keyed, prose } = parts;
   const { trailers, lines: trimmed } = parseCommitMessage(text);
   const gap = trimmed.findLastIndex((line) => line.trim() === "");

@@ -1,6 +1,6 @@
 // Whether each `Supersedes` has something to supersede.
 import { parseBody } from "../../formats/body/index.js";
-import { type Link, readEntries, supersededLinks } from "../../formats/memory/entries.js";
+import { distinct, type Link, type MessageParts, supersededLinks } from "../../formats/memory/entries.js";
 import { hasContent, memoryFooter, memorySection } from "../../formats/memory/pr-memory.js";
 import type { CheckContext, Finding, Forge, Message } from "../../kit/index.js";
 
@@ -8,11 +8,11 @@ type Dangling = Finding<"dangling-supersedes">;
 
 export async function danglingLinks(
   { namesRecord, forge }: Pick<CheckContext, "namesRecord" | "forge">,
-  messages: readonly Message[],
+  messages: readonly { message: Message; parts: MessageParts }[],
 ): Promise<{ message: Message; finding: Dangling }[]> {
-  const asks = messages.flatMap((message) => {
+  const asks = messages.flatMap(({ message, parts }) => {
     const parents = message.commit?.parents ?? (message.parent === undefined ? [] : [message.parent]);
-    return supersededLinks(readEntries(message.text)).map((link) => ({ message, parents, link }));
+    return supersededLinks(distinct(parts.keyed)).map((link) => ({ message, parents, link }));
   });
   if (asks.length === 0) return [];
   const inHistory = await namesRecord(asks.map(({ parents, link }) => ({ parents, link })));

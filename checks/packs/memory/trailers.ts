@@ -1,8 +1,18 @@
 import { aboutMessage } from "../../core/shared/messages.js";
 import { BODY_LIMIT_CODES } from "../../formats/body/index.js";
-import { type BuiltinCheck, cleanText, defineCheck } from "../../kit/index.js";
-import { formFindings, LINE_LIMITS } from "./trailers-form.js";
+import { messageParts } from "../../formats/memory/entries.js";
+import { type BuiltinCheck, defineCheck, type Finding } from "../../kit/index.js";
+import { type FormCode, formFindings, LINE_LIMITS } from "./trailers-form.js";
 import { danglingLinks } from "./trailers-links.js";
+
+/** Each link may cost a request to the forge. */
+export const MOST_TRAILERS = 1000;
+
+const TOO_MANY: Finding<FormCode | "too-many-trailers"> = {
+  code: "too-many-trailers",
+  message: `The message has over ${MOST_TRAILERS} memory trailers, so none was judged.`,
+  hint: "Keep those that a later reader needs.",
+};
 
 export const memoryTrailers: BuiltinCheck = defineCheck({
   name: "memory-trailers",
@@ -48,6 +58,7 @@ A squash or merge that a forge wrote may have its trailers anywhere. It is known
       meaning: "A warning: the message holds a Mermaid diagram, which git cannot show.",
       cure: "Move it to the pull request, under `### Architecture`.",
     },
+    "too-many-trailers": { meaning: `A message has over ${MOST_TRAILERS} of them.`, cure: TOO_MANY.hint },
     ...BODY_LIMIT_CODES,
   },
   validates: "message",
@@ -57,11 +68,17 @@ A squash or merge that a forge wrote may have its trailers anywhere. It is known
   timeoutMs: 60_000,
   needs: "nothing",
   async run(context) {
-    const messages = await context.messages();
-    const dangling = await danglingLinks(context, messages);
+    const read = (await context.messages()).map((message) => ({
+      message,
+      parts: messageParts(message.text),
+    }));
+    const isReadable = ({ parts }: (typeof read)[number]): boolean => parts.keyed.length <= MOST_TRAILERS;
+    const dangling = await danglingLinks(context, read.filter(isReadable));
     return [
-      ...messages.flatMap((message) =>
-        formFindings(cleanText(message.text)).map((finding) => aboutMessage(message, finding)),
+      ...read.flatMap((one) =>
+        (isReadable(one) ? formFindings(one.message.text, one.parts) : [TOO_MANY]).map((finding) =>
+          aboutMessage(one.message, finding),
+        ),
       ),
       ...dangling.map(({ message, finding }) => aboutMessage(message, finding)),
     ];

@@ -2,6 +2,7 @@ import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-
 import {
   BODY_LIMIT_CODES,
   type Body,
+  type Heading,
   headings,
   isCode,
   type Line,
@@ -32,6 +33,10 @@ Headings match whatever their level, letter case, numbering and punctuation. A s
       cure: "Add the heading, and fill the section in.",
     },
     "pr-section-empty": { meaning: "A required section holds nothing of the author's.", cure: "Fill it in." },
+    "pr-template-not-utf8": {
+      meaning: "The base branch's template is not UTF-8 text.",
+      cure: "Save it as UTF-8, and merge that.",
+    },
     ...NO_PULL_REQUEST_CODES,
     ...BODY_LIMIT_CODES,
   },
@@ -63,19 +68,26 @@ Headings match whatever their level, letter case, numbering and punctuation. A s
         .filter(({ title }) => context.options.sections === undefined && inTemplate.has(keyOf(title)))
         .map(({ line }) => line),
     );
-    const findings = required.flatMap((title): Finding<"pr-section-missing" | "pr-section-empty">[] => {
-      const found = present.filter((heading) => keyOf(heading.title) === keyOf(title));
-      const asked = inTemplate.get(keyOf(title));
-      const prompt = asked ? promptOf(template.lines, asked) : [];
-      const answers = found.map((heading) => upTo(linesUnder(body.lines, heading), subsections));
-      if (answers.some((lines) => lines.some(isOwn) || picksFrom(prompt, lines))) return [];
-      if (found.length === 0) {
-        const hint = `Add the heading "## ${title.replace(/^#+\s*/, "")}" to the body, and fill the section in.`;
-        return [{ code: "pr-section-missing", message: `The body has no section "${title}".`, hint }];
-      }
-      const hint = "Write in it, or tick one of its boxes. If there is nothing to say, write: None";
-      return [{ code: "pr-section-empty", message: `The section "${title}" is not filled in.`, hint }];
-    });
+    const byKey = new Map<string, Heading[]>();
+    for (const heading of present) {
+      const key = keyOf(heading.title);
+      if (!byKey.get(key)?.push(heading)) byKey.set(key, [heading]);
+    }
+    const findings = [...new Set(required)].flatMap(
+      (title): Finding<"pr-section-missing" | "pr-section-empty">[] => {
+        const found = byKey.get(keyOf(title)) ?? [];
+        const asked = inTemplate.get(keyOf(title));
+        const prompt = asked ? promptOf(template.lines, asked) : [];
+        const answers = found.map((heading) => upTo(linesUnder(body.lines, heading), subsections));
+        if (answers.some((lines) => lines.some(isOwn) || picksFrom(prompt, lines))) return [];
+        if (found.length === 0) {
+          const hint = `Add the heading "## ${title.replace(/^#+\s*/, "")}" to the body, and fill the section in.`;
+          return [{ code: "pr-section-missing", message: `The body has no section "${title}".`, hint }];
+        }
+        const hint = "Write in it, or tick one of its boxes. If there is nothing to say, write: None";
+        return [{ code: "pr-section-empty", message: `The section "${title}" is not filled in.`, hint }];
+      },
+    );
     return unlessExempt(context, findings);
   },
 });

@@ -7,7 +7,10 @@ import {
   linesUnder,
   wording,
 } from "../../formats/body/index.js";
-import { type CheckContext, cleanText, touchedPaths } from "../../kit/index.js";
+import { bodyTooLarge, MAX_BYTES } from "../../formats/body/limits.js";
+import { composed } from "../../formats/composed.js";
+import { utf8Text } from "../../formats/utf8.js";
+import { CannotJudge, type CheckContext, touchedPaths } from "../../kit/index.js";
 
 /** The templates that a forge fills in unasked, best first. Their names may be in any letter case. */
 const TEMPLATES = [
@@ -30,9 +33,21 @@ export async function templateOf(context: CheckContext<unknown>): Promise<string
   const locate = context.base === undefined ? context.locate : context.locateInBase;
   for (const path of TEMPLATES.flatMap((name) => known.filter((one) => name.test(one)))) {
     const location = await locate(path);
-    if (location.kind === "file") return cleanText(await context.blob(location.entry.blob));
+    if (location.kind === "file")
+      return templateText(path, await context.blob(location.entry.blob, MAX_BYTES + 1));
   }
   return "";
+}
+
+function templateText(path: string, bytes: Uint8Array): string {
+  if (bytes.length > MAX_BYTES) throw new CannotJudge(bodyTooLarge(path).problem);
+  const text = utf8Text(bytes);
+  if (text !== undefined) return text;
+  throw new CannotJudge({
+    code: "pr-template-not-utf8",
+    message: `${path} is not UTF-8 text, so its sections are unknown.`,
+    hint: "Save it as UTF-8. It is read from the base branch, so merge that change first.",
+  });
 }
 
 /** The titles of the sections that must be filled in. */
@@ -70,5 +85,5 @@ export function keyOf(title: string): string {
 }
 
 export function wordsOf(text: string): string {
-  return wording(text.normalize("NFC").replace(/[^\p{L}\p{N}]+/gu, " "));
+  return wording(composed(text).replace(/[^\p{L}\p{N}]+/gu, " "));
 }

@@ -1,8 +1,8 @@
 import { aboutMessage } from "../../core/shared/messages.js";
+import { subjectOf } from "../../formats/commit-message.js";
 import { parseConventionalHeader } from "../../formats/conventional.js";
 import {
   type BuiltinCheck,
-  cleanText,
   defineCheck,
   type Finding,
   type Message,
@@ -74,8 +74,7 @@ Merges are passed over, and the size of a commit does not matter.`,
 
 /** A `fixup!` is going to be part of the commit that it names, so it has that one's type. */
 function headerOf({ text }: Message): { type?: string; title: string } {
-  const [first = ""] = cleanText(text).trimStart().split("\n", 1);
-  const line = first.trimEnd().replace(/^(?:(?:fixup|squash|amend)! )+/, "");
+  const line = subjectOf(text).replace(/^(?:(?:fixup|squash|amend)! )+/, "");
   const header = parseConventionalHeader(line);
   return { type: header?.type.toLowerCase(), title: header?.subject ?? line };
 }

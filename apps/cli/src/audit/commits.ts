@@ -1,3 +1,4 @@
+import { subjectOf } from "../../../../checks/formats/commit-message.js";
 import { counted } from "../../../../checks/kit/index.js";
 import { judgeHistory } from "../discipline/judge-history.js";
 import { cutShort, historyOf } from "./scope.js";
@@ -14,10 +15,7 @@ export async function commits(context: AuditContext): Promise<AuditResult> {
   const rows = new Map(
     commits
       .toReversed()
-      .map(({ id, message }) => [
-        id,
-        { sha: id, subject: message.split("\n", 1)[0] ?? "", findings: [] as Row[] },
-      ]),
+      .map(({ id, message }) => [id, { sha: id, subject: subjectOf(message), findings: [] as Row[] }]),
   );
   for (const { commit = history.value.tip, check, code = check, severity, message, file, line } of judged
     .value.findings) {

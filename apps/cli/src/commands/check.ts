@@ -83,7 +83,8 @@ export function readFlags(
       "Name the checks to run, or run them all: vinaya check --all",
     );
   }
-  const message = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file");
+  // Nothing is read yet, since a pipe gives its text only once.
+  const message = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file", 0);
   if (message?.ok === false) return message;
   // A commit cannot be fixed, so by hand the fixes start from what is staged.
   const fixesByHand = flags.fix && (stage === "manual" || stage === "ci");

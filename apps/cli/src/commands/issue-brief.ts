@@ -1,3 +1,4 @@
+import { withLf } from "../../../../checks/formats/body/line-ends.js";
 import {
   briefComment,
   isInForce,
@@ -44,7 +45,7 @@ async function freeze(clone: Clone, number: number, flags: BriefFlags): Promise<
 async function readBrief(clone: Clone, flags: BriefFlags): Promise<Outcome<string>> {
   const given = await givenBody(flags);
   if (!given.ok) return given;
-  const brief = (given.value ?? "").replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const brief = withLf(given.value ?? "");
   if (brief.trim() === "")
     return failure("usage", "There is no brief.", "Give it with --body-file or --body.");
   const hint = "That count includes the header of a frozen brief. Move bulk into a file, and link to it.";

@@ -1,19 +1,19 @@
-import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome } from "../../../../checks/kit/index.js";
 import { type PrivacyFinding, scanFailed, scanPrivacy } from "../memory/privacy.js";
 import { MOST_SCANNED_BYTES } from "../memory/privacy-input.js";
 import { memorySettings } from "../memory/settings.js";
 import { printJson, say } from "../output/print.js";
 import { plain } from "../output/text.js";
-import { errorCode } from "../system/files.js";
+import { readInput } from "../system/input.js";
 import { inNamedRepo, type MemoryFlags } from "./in-memory-repo.js";
 
 const PRIVACY_BLOCK = 3;
 
 export function scan(flags: MemoryFlags & { file?: string; denylist?: string }): Promise<number> {
   return inNamedRepo(flags, async (repo) => {
-    const [settings, text] = await Promise.all([memorySettings(repo), input(flags.file)]);
+    const text = input(flags.file);
+    const settings = await memorySettings(repo);
     if (!settings.ok) return report([scanFailed({ ...settings.problem, code: "config" })], flags);
     if (!text.ok) return report([scanFailed(text.problem)], flags);
     const place = {
@@ -25,24 +25,9 @@ export function scan(flags: MemoryFlags & { file?: string; denylist?: string }):
 }
 
 /** Reads no further than it takes to know that the text is too large. */
-async function input(file = "-"): Promise<Outcome<Buffer>> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > MOST_SCANNED_BYTES) break;
-    }
-    return ok(Buffer.concat(chunks));
-  } catch (error) {
-    const message = `${file === "-" ? "Standard input" : file} cannot be read (${errorCode(error)}).`;
-    return failure(
-      "input-unreadable",
-      message,
-      "Give --file the path of a file that exists, or pipe the text in.",
-    );
-  }
+function input(file = "-"): Outcome<Buffer> {
+  const bytes = readInput(file, "--file", MOST_SCANNED_BYTES + 1);
+  return bytes.ok ? bytes : failure("input-unreadable", bytes.problem.message, bytes.problem.hint);
 }
 
 function report(findings: readonly PrivacyFinding[], { json }: MemoryFlags): number {

@@ -70,9 +70,9 @@ async function indexStore(
   folder: string,
   rewrite: boolean,
 ): Promise<Outcome<{ entries: number; changed: boolean; findings: Finding[] }>> {
-  const before = storeOnDisk(repo, folder);
+  const before = await storeOnDisk(repo, folder);
   if (!before.ok) return before;
-  const store = rewrite ? await reindexed(before.value) : before.value;
+  const store = rewrite ? reindexed(before.value) : before.value;
   const { name, text = "" } = store.readme;
   const changed = store.readme.text !== before.value.readme.text;
   const written = writeToStore(repo, folder, changed ? { [name]: text } : {});

@@ -5,7 +5,7 @@ import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { type AttachFlags, attach } from "../write/attach.js";
 import { chooseTarget, type Target } from "../write/base.js";
-import { type BodyFlags, exactText, givenBody, sendable } from "../write/body.js";
+import { type BodyFlags, givenBody, sendable } from "../write/body.js";
 import { type Clone, intercepts, openClone } from "../write/clone.js";
 import { fillFrom } from "../write/fill.js";
 import { markerFor, postMarker } from "../write/freeze.js";
@@ -100,7 +100,7 @@ async function compose(
 }
 
 function bodyFromDraft(repo: Repo, branch: string, filled: string | undefined): Outcome<string> {
-  const draft = exactText(readDraft(repo, branch) ?? new Uint8Array(), `The draft of ${branch}`);
+  const draft = readDraft(repo, branch) ?? ok("");
   if (!draft.ok) return draft;
   if (draft.value.trim() !== "") {
     return filled ? ok(`${filled}\n\n${draft.value.replace(/^\uFEFF/, "")}`) : draft;

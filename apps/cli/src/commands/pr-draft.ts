@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
-import { cleanText, ok } from "../../../../checks/kit/index.js";
-import { draftPath, startDraft, workingBranch } from "../git/drafts.js";
+import { lineEndOf, withLf } from "../../../../checks/formats/body/line-ends.js";
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
+import { draftAt, draftPath, startDraft, workingBranch } from "../git/drafts.js";
 import { editFile } from "../git/editor.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { plain } from "../output/text.js";
-import { readIfExists } from "../system/files.js";
 import { checkedOutBranch } from "../write/head.js";
 import { inRepo } from "./in-repo.js";
 
@@ -30,25 +30,29 @@ export function prDraft({ add, head, json = false }: DraftFlags): Promise<number
     let path = draftPath(repo, branch);
     if (add !== undefined || edits) {
       path = await startDraft(repo, branch);
-      const done = edits ? await editFile(repo, path) : ok(addLines(path, add ?? []));
+      const done = edits ? await editFile(repo, path) : addLines(path, add ?? []);
       if (!done.ok) return printProblem(done.problem, { json });
     }
+    if (edits) return 0;
 
-    const draft = (path && readIfExists(path)) || Buffer.alloc(0);
-    if (json) printJson({ branch, path: path ?? null, body: draft.toString() });
+    const draft = draftAt(path);
+    if (!draft.ok) return printProblem(draft.problem, { json });
+    if (json) printJson({ branch, path: path ?? null, body: draft.value });
     else if (add !== undefined) say("stderr", `vinaya: the draft of ${plain(branch)} has that now`);
-    else if (!edits) process.stdout.write(draft);
+    else process.stdout.write(draft.value);
     return 0;
   });
 }
 
 /** Appends each line that the draft does not have yet. */
-function addLines(path: string, lines: readonly string[]): void {
+function addLines(path: string, lines: readonly string[]): Outcome<void> {
   for (const line of lines) {
-    const draft = readIfExists(path)?.toString() ?? "";
-    const text = cleanText(draft);
+    const draft = draftAt(path);
+    if (!draft.ok) return draft;
+    const text = withLf(draft.value);
     if (text.split("\n").some((other) => other.trim() === line.trim())) continue;
-    const eol = draft.includes("\r\n") ? "\r\n" : "\n";
+    const eol = lineEndOf(draft.value);
     appendFileSync(path, `${text === "" || text.endsWith("\n") ? "" : eol}${line}${eol}`);
   }
+  return ok(undefined);
 }

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { failure, numberIn, type Outcome, ok, type PullRequest } from "../../../../checks/kit/index.js";
 import { say } from "../output/print.js";
+import { BYTES_TO_READ, exactText } from "../system/body-text.js";
 import { readIfExists, statIfExists } from "../system/files.js";
 import { replaceFile } from "../system/replace-file.js";
 import { namedTarget } from "../write/base.js";
-import { exactText, sendable } from "../write/body.js";
+import { sendable } from "../write/body.js";
 import { type Clone, openClone } from "../write/clone.js";
 import { gather, withBlock } from "../write/evidence.js";
 import { findPullRequest } from "../write/find.js";
@@ -44,7 +45,7 @@ async function reportLocally(
   clone: Clone,
   { write: file, base, validateOnly }: ReportFlags,
 ): Promise<WriteResult> {
-  const read = (path: string) => exactText(readIfExists(path) ?? new Uint8Array(), path);
+  const read = (path: string) => exactText(readIfExists(path, BYTES_TO_READ) ?? Buffer.alloc(0), path);
   if (file !== undefined && (statIfExists(file)?.isDirectory() || !existsSync(dirname(file)))) {
     return failure(
       "usage",

@@ -1,9 +1,9 @@
 // The message of a reviewed commit, as the command line gives it.
 import { isUtf8 } from "node:buffer";
-import { buffer } from "node:stream/consumers";
 import { cleanText, type Failure, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { MOST_MESSAGE_BYTES } from "../gate/messages.js";
-import { readIfExists, readNamedFile } from "../system/files.js";
+import { MOST_MESSAGE_BYTES, messageFault, messageTooLarge } from "../git/message-limits.js";
+import { readIfExists } from "../system/files.js";
+import { readInput } from "../system/input.js";
 import { type Parts, partsFault } from "./parts.js";
 
 export interface MessageFlags extends Partial<Parts> {
@@ -29,8 +29,9 @@ export async function readDraft(flags: MessageFlags): Promise<Outcome<Draft | un
   if ([file !== undefined, message !== undefined, hasParts].filter(Boolean).length > 1)
     return usage("The message was given in more than one way.", `Use one of ${MESSAGE_FORMS}.`);
   if (file !== undefined) {
-    const bytes = file === "-" ? ok(await buffer(process.stdin)) : readNamedFile(file, "-F");
+    const bytes = readInput(file, "-F", MOST_MESSAGE_BYTES + 1);
     if (!bytes.ok) return bytes;
+    if (bytes.value.length > MOST_MESSAGE_BYTES) return messageTooLarge();
     return isUtf8(bytes.value) ? textDraft(bytes.value.toString()) : notUtf8();
   }
   if (wasMangled(JSON.stringify(flags))) return notUtf8();
@@ -45,21 +46,18 @@ export async function readDraft(flags: MessageFlags): Promise<Outcome<Draft | un
 
 function textDraft(given: string): Outcome<Draft> {
   const text = cleanText(given);
-  if (text.includes("\0"))
-    return usage("The message holds a NUL byte, as UTF-16 does.", "Save it as UTF-8, then try again.");
-  if (text.trim().includes("\r") && !text.trim().includes("\n"))
-    return usage(
-      "The message's lines end in CR alone, so git would see one line.",
-      "Save it with LF or CRLF.",
-    );
+  const fault = messageFault(text);
+  if (fault) return fault;
   if (text.trim() === "") return usage("The message is empty.", "Say what the commit does.");
-  if (Buffer.byteLength(text) > MOST_MESSAGE_BYTES)
-    return failure("message-too-large", "The message is over 1 MiB.", "Shorten it.");
   return ok({ text: text.endsWith("\n") ? text : `${text}\n` });
 }
 
 function notUtf8(): Failure {
-  return usage("The message is not valid UTF-8.", "Save it as UTF-8, then try again.");
+  return failure(
+    "message-unreadable",
+    "The message is not valid UTF-8.",
+    "Save it as UTF-8, then try again.",
+  );
 }
 
 /** Node puts U+FFFD in place of an argument's bad bytes. Only Linux shows what they were. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { subjectOf } from "../../../../checks/formats/commit-message.js";
 import { failure, type Outcome, ok, shellWord, shortList } from "../../../../checks/kit/index.js";
 import { commitsIn, isRebasing, mergeBase } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
@@ -74,7 +75,7 @@ export async function markRebased(
     .map(({ id, message }) => ({
       sha: id,
       newSha: ids.get(id) ?? id,
-      subject: message.split("\n", 1)[0] ?? "",
+      subject: subjectOf(message),
     }));
   const counts = { scanned: commits.length, marked, rewritten: ids.size };
   return ok({ ...counts, signaturesDropped: unsigned, oldHead: head, newHead });

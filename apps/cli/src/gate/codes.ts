@@ -58,8 +58,12 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Undo that, or have a principal add the label `vinaya/waiver:policy`.",
   },
   "message-too-large": {
-    meaning: "A commit message is over 1 MiB.",
-    cure: "Shorten it.",
+    meaning: "A commit message is over 1 MiB, or those of a range of commits are over 64 MiB together.",
+    cure: "Shorten it, or start from a later base.",
+  },
+  "message-unreadable": {
+    meaning: "A commit message is not UTF-8 text, or its lines end in CR alone.",
+    cure: "Save it as UTF-8, with LF or CRLF line ends.",
   },
   "pack-conflict": {
     meaning: "Two packs that are on ask for things that cannot both hold.",

@@ -1,32 +1,27 @@
 import { type Commit, failure, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { commitsIn } from "../git/history.js";
-import { commentMark, commitInProgress, storedMessage } from "../git/message.js";
+import { commentMark, commitInProgress, readMessageFile, storedMessage } from "../git/message.js";
+import { messageFault } from "../git/message-limits.js";
 import type { Repo } from "../git/repo.js";
-import { readNamedFile } from "../system/files.js";
 import type { Prepared } from "./plan/prepare.js";
-
-/** Far above any real message. Git itself sets no limit. */
-export const MOST_MESSAGE_BYTES: number = 1024 * 1024;
 
 /** What message checks judge in this run: the message being written, or that of each commit of the change. */
 export async function messagesOf(run: Prepared): Promise<Outcome<Message[]>> {
   const found = run.request.stage === "commit-msg" ? await pending(run) : await stored(run);
-  const huge = found.ok && found.value.find(({ text }) => Buffer.byteLength(text) > MOST_MESSAGE_BYTES);
-  if (!huge) return found;
-  const which = huge.commit ? `The message of ${huge.commit.id.slice(0, 12)}` : "The commit message";
-  return failure(
-    "message-too-large",
-    `${which} is over 1 MiB.`,
-    "Shorten it. Logs and data belong in files.",
-  );
+  if (!found.ok) return found;
+  for (const { text, commit } of found.value) {
+    const fault = messageFault(text, commit?.id);
+    if (fault) return fault;
+  }
+  return found;
 }
 
 async function pending({ request, snapshot: { head, merging } }: Prepared): Promise<Outcome<Message[]>> {
   const { repo, env, messageFile, message } = request;
-  const file = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file");
-  if (file?.ok === false) return file;
-  const written = file?.value ?? message?.text;
+  const { amending, ...how } = message ?? commitInProgress(repo, env);
+  const written =
+    messageFile === undefined ? message && ok(message.text) : readMessageFile(repo, messageFile, how);
   if (written === undefined) {
     return failure(
       "message-missing",
@@ -34,10 +29,14 @@ async function pending({ request, snapshot: { head, merging } }: Prepared): Prom
       "Name its file with --message-file.",
     );
   }
-  const { amending, ...how } = message ?? commitInProgress(repo, env);
+  if (!written.ok) return written;
   const parents = (amending ? head?.parents : head && [head.id]) ?? [];
   return ok([
-    { ...storedMessage(repo, written, how), parent: parents[0], merging: merging || parents.length > 1 },
+    {
+      ...storedMessage(repo, written.value, how),
+      parent: parents[0],
+      merging: merging || parents.length > 1,
+    },
   ]);
 }
 
@@ -64,7 +63,7 @@ async function stored({
   const mark = commentMark(repo, "");
   return ok(
     own.map(({ message, ...commit }) => ({
-      text: message.replaceAll("\r\n", "\n"),
+      text: message,
       comments: [],
       commentMark: mark,
       commit,

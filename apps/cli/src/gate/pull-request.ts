@@ -1,5 +1,4 @@
 import {
-  cleanText,
   commaList,
   failure,
   numberIn,
@@ -7,7 +6,7 @@ import {
   ok,
   type PullRequest,
 } from "../../../../checks/kit/index.js";
-import { readNamedFile } from "../system/files.js";
+import { bodyToJudge, fileToJudge } from "../system/body-text.js";
 import { once } from "../system/once.js";
 import type { GateRequest } from "./request.js";
 
@@ -37,13 +36,11 @@ export function pullRequestSource({ env, forge, stage, pr }: Inputs): PullReques
   });
 
   const body = once(async (): Promise<Outcome<string | undefined>> => {
-    if (env.PR_BODY !== undefined) return ok(cleanText(env.PR_BODY));
-    if (env.PR_BODY_FILE) {
-      const bytes = readNamedFile(env.PR_BODY_FILE, "PR_BODY_FILE");
-      return bytes.ok ? ok(cleanText(bytes.value)) : bytes;
-    }
+    if (env.PR_BODY !== undefined) return bodyToJudge(env.PR_BODY);
+    if (env.PR_BODY_FILE) return fileToJudge(env.PR_BODY_FILE, "PR_BODY_FILE");
     const found = await details();
-    return found.ok ? ok(found.value?.body && cleanText(found.value.body)) : found;
+    if (!found.ok) return found;
+    return found.value?.body === undefined ? ok(undefined) : bodyToJudge(found.value.body);
   });
 
   async function labels(): Promise<Outcome<string[] | undefined>> {

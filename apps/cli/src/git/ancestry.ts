@@ -1,5 +1,7 @@
 import type { Ancestry } from "../../../../checks/kit/index.js";
 import { onceEach } from "../system/once.js";
+import { decodeMessage, parseCommitObject } from "./commit-object.js";
+import { MOST_READ_OF_COMMIT } from "./message-limits.js";
 import type { Repo } from "./repo.js";
 
 interface Link {
@@ -8,9 +10,6 @@ interface Link {
   time: number;
   message: string;
 }
-
-/** Twice the size of the largest message that is judged. */
-const MOST_BYTES = 2 * 1024 * 1024;
 
 /** What `git log -<count>` lists for each tip. The walks share the one reader, where git would need a process each. */
 export async function ancestry(repo: Repo, tips: readonly string[], count: number): Promise<Ancestry> {
@@ -37,27 +36,8 @@ export async function ancestry(repo: Repo, tips: readonly string[], count: numbe
 }
 
 async function readLink(repo: Repo, name: string): Promise<Link | undefined> {
-  const object = await repo.objects.read(name, MOST_BYTES);
+  const object = await repo.objects.read(name, MOST_READ_OF_COMMIT);
   if (object?.type !== "commit") return undefined;
-  const { id, content } = object;
-  const gap = content.indexOf("\n\n");
-  const end = gap === -1 ? content.length : gap;
-  const header = content.toString("latin1", 0, end).split("\n");
-  const values = (key: string): string[] =>
-    header.filter((line) => line.startsWith(`${key} `)).map((line) => line.slice(key.length + 1));
-  const time = Number(values("committer")[0]?.split(" ").at(-2)) || 0;
-  return {
-    id,
-    parents: values("parent"),
-    time,
-    message: decode(content.subarray(end + 2), values("encoding")[0]),
-  };
-}
-
-function decode(bytes: Buffer, encoding?: string): string {
-  try {
-    return new TextDecoder(encoding).decode(bytes);
-  } catch {
-    return bytes.toString();
-  }
+  const parts = parseCommitObject(object.content);
+  return { id: object.id, parents: parts.parents, time: parts.committedAt, message: decodeMessage(parts) };
 }

@@ -5,6 +5,7 @@ import { type Env, omitEnv } from "../system/env.js";
 import { stampOf } from "../system/files.js";
 import { interruptible, onAbort } from "../system/interrupt.js";
 import { tempFile } from "../system/temp.js";
+import { parseCommitObject } from "./commit-object.js";
 import type { Repo } from "./repo.js";
 import { cannotStart, Git } from "./run.js";
 
@@ -83,10 +84,6 @@ function follower(file: string, show: (lines: string) => void): { poll(): void; 
 /** The object itself, whatever `git replace` puts in its place. */
 export async function readRawCommit(repo: Repo, id: string): Promise<RawCommit> {
   const bytes = await repo.git.bytes(["--no-replace-objects", "cat-file", "commit", id]);
-  const cut = bytes.indexOf("\n\n");
-  const header = bytes.toString("latin1", 0, cut === -1 ? undefined : cut);
-  const [tree = "", ...parents] = [...header.matchAll(/^(?:tree|parent) (\w+)$/gm)].map(
-    (hit) => hit[1] ?? "",
-  );
-  return { id, tree, parents, message: cut === -1 ? Buffer.alloc(0) : bytes.subarray(cut + 2) };
+  const { tree, parents, message } = parseCommitObject(bytes);
+  return { id, tree, parents, message };
 }

@@ -1,7 +1,9 @@
 // A branch's draft body lies outside the work tree, and is shared by all worktrees. Its name is a setting of
 // the branch, so that git carries it through a rename, and a new branch of an old name starts with none.
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Outcome } from "../../../../checks/kit/index.js";
+import { BYTES_TO_READ, exactText } from "../system/body-text.js";
 import { readIfExists } from "../system/files.js";
 import { rebasedBranch } from "./history.js";
 import type { Repo } from "./repo.js";
@@ -49,7 +51,14 @@ export async function startDraft(repo: Repo, branch: string): Promise<string> {
   return path;
 }
 
-export function readDraft(repo: Repo, branch: string): Buffer | undefined {
+/** Exactly as it was saved. `undefined` when the branch has none. */
+export function readDraft(repo: Repo, branch: string): Outcome<string> | undefined {
   const path = draftPath(repo, branch);
-  return path === undefined ? undefined : readIfExists(path);
+  return path !== undefined && existsSync(path) ? draftAt(path) : undefined;
+}
+
+/** One that has no file yet is empty. */
+export function draftAt(path: string | undefined): Outcome<string> {
+  const bytes = path === undefined ? undefined : readIfExists(path, BYTES_TO_READ);
+  return exactText(bytes ?? Buffer.alloc(0), `The draft ${path}`);
 }

@@ -1,8 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Commit } from "../../../../checks/kit/index.js";
+import { subjectOf } from "../../../../checks/formats/commit-message.js";
+import { type Commit, cleanText } from "../../../../checks/kit/index.js";
 import { readIfExists } from "../system/files.js";
+import { decodeMessage, parseCommitObject } from "./commit-object.js";
+import {
+  isTooLarge,
+  MOST_RANGE_BYTES,
+  MOST_READ_OF_COMMIT,
+  messageTooLarge,
+  rangeTooLarge,
+} from "./message-limits.js";
 import type { Repo } from "./repo.js";
+import { GitError } from "./run.js";
+import { streamGit } from "./stream.js";
 
 export interface CommitObject {
   id: string;
@@ -13,13 +24,15 @@ export interface CommitObject {
 }
 
 export async function readCommit(repo: Repo, name: string): Promise<CommitObject | undefined> {
-  const object = await repo.objects.read(`${name}^{commit}`);
+  const object = await repo.objects.read(`${name}^{commit}`, MOST_READ_OF_COMMIT);
   if (object === undefined) return undefined;
-  const [header = "", message = ""] = object.content.toString().split("\n\n", 2);
-  const values = (key: string): string[] =>
-    header.split("\n").flatMap((line) => (line.startsWith(`${key} `) ? [line.slice(key.length + 1)] : []));
-  const subject = message.split("\n", 1)[0] ?? "";
-  return { id: object.id, tree: values("tree")[0] ?? "", parents: values("parent"), subject };
+  const parts = parseCommitObject(object.content);
+  return {
+    id: object.id,
+    tree: parts.tree,
+    parents: parts.parents,
+    subject: subjectOf(decodeMessage(parts)),
+  };
 }
 
 /** The tree of a commit. A base may be the empty tree, which is its own. */
@@ -37,33 +50,47 @@ export function commitsBetween(repo: Repo, base: string, head: string): Promise<
   return commitsIn(repo, base === repo.emptyTree ? [head] : [head, `^${base}`]);
 }
 
-/** Oldest first. `range` holds arguments for `git log`. */
+/** Oldest first. `range` holds arguments for `git log`. Throws a `GitError` past the limits of messages. */
 export async function commitsIn(repo: Repo, range: readonly string[]): Promise<Commit[]> {
-  return takeCommits(await repo.git.fields([...LOG, "--reverse", ...range, "--"]));
+  const commits: Commit[] = [];
+  let bytes = 0;
+  for await (const batch of logBatches(repo, range)) {
+    for (const commit of batch) {
+      if (isTooLarge(commit.message)) throw new GitError(messageTooLarge(commit.id).problem);
+      bytes += Buffer.byteLength(commit.message);
+      commits.push(commit);
+    }
+    if (bytes > MOST_RANGE_BYTES) throw new GitError(rangeTooLarge().problem);
+  }
+  return commits.reverse();
 }
 
-export const LOG: readonly string[] = [
+const LOG = [
   ...["log", "-z", "--topo-order", "--no-show-signature", "--encoding=UTF-8"],
   "--format=%H%x00%P%x00%an%x00%ae%x00%cn%x00%ce%x00%B",
 ];
+const FIELDS = 7;
 
-/** Takes the whole commits from the fields that `LOG` printed, and leaves the start of the next one. */
-export function takeCommits(printed: string[]): Commit[] {
-  const fields = printed.splice(0, printed.length - (printed.length % 7));
-  const commits: Commit[] = [];
-  for (let at = 0; at < fields.length; at += 7) {
-    const [id = "", parents = "", name = "", email = "", ...rest] = fields.slice(at, at + 7);
-    const committer = { name: rest[0] ?? "", email: rest[1] ?? "" };
-    const message = rest[2] ?? "";
-    commits.push({
-      id,
-      parents: parents.split(" ").filter(Boolean),
-      author: { name, email },
-      committer,
-      message,
-    });
+/** Newest first. A message has no BOM or CRLF, and one that `isTooLarge` may have lost its end. */
+export async function* logBatches(repo: Repo, range: readonly string[]): AsyncGenerator<Commit[]> {
+  let fields: string[] = [];
+  const { batches } = streamGit(repo.git, [...LOG, ...range, "--"], "\0", { mostBytes: MOST_READ_OF_COMMIT });
+  for await (const batch of batches) {
+    fields = fields.concat(batch);
+    const commits: Commit[] = [];
+    for (let at = 0; at + FIELDS <= fields.length; at += FIELDS) {
+      const [id = "", parents = "", name = "", email = "", ...rest] = fields.slice(at, at + FIELDS);
+      commits.push({
+        id,
+        parents: parents.split(" ").filter(Boolean),
+        author: { name, email },
+        committer: { name: rest[0] ?? "", email: rest[1] ?? "" },
+        message: cleanText(rest[2] ?? ""),
+      });
+    }
+    fields = fields.slice(commits.length * FIELDS);
+    yield commits;
   }
-  return commits;
 }
 
 /** The newest commit that `other` shares with any of the tips. */

@@ -1,13 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cleanText, type Message } from "../../../../checks/kit/index.js";
+import { cleanText, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
+import { readNamedFile } from "../system/files.js";
 import { callingGit } from "./caller.js";
+import { decodeMessage } from "./commit-object.js";
+import { fileTooLarge, MOST_MESSAGE_BYTES, MOST_MESSAGE_FILE_BYTES } from "./message-limits.js";
 import type { Repo } from "./repo.js";
 
 const SCISSORS = "------------------------ >8 ------------------------";
+const SCISSORS_LINE = new RegExp(`${SCISSORS}\\r?$`, "m");
 /** What `core.commentChar=auto` chooses from. */
 const AUTO_COMMENT_CHARS = "#;@!$%^&|:";
+
+/** Checks are shown no more. A person writes above git's list of files, which may be far longer. */
+const MOST_COMMENTS = 100_000;
 
 export interface Writing {
   /** Git drops comments only from a message that went through an editor. */
@@ -16,28 +23,57 @@ export interface Writing {
   cleanup?: string;
 }
 
+/** The file that git hands the commit-msg hook. The diff of `commit -v` may have any size, and is not read whole. */
+export function readMessageFile(repo: Repo, path: string, { edited }: Writing): Outcome<string> {
+  const bytes = readNamedFile(path, "--message-file", MOST_MESSAGE_FILE_BYTES + 1);
+  if (!bytes.ok) return bytes;
+  const text = decodeMessage({ message: bytes.value, encoding: repo.config.get("i18n.commitencoding") });
+  const isWhole = bytes.value.length <= MOST_MESSAGE_FILE_BYTES;
+  return isWhole || (edited && scissorsIn(cleanText(text), commentMark(repo, text)) !== -1)
+    ? ok(text)
+    : fileTooLarge();
+}
+
+function scissorsIn(text: string, mark: string): number {
+  return `\n${text}`.indexOf(`\n${mark} ${SCISSORS}\n`);
+}
+
 /** The message that git will store, given what it hands the commit-msg hook. It does what `git stripspace` would. */
 export function storedMessage(
   repo: Repo,
-  written: Uint8Array | string,
+  written: string,
   { edited, cleanup }: Writing,
 ): Pick<Message, "text" | "comments" | "commentMark"> {
   const whole = cleanText(written);
   const mark = commentMark(repo, whole);
   const mode = cleanupMode(repo, { edited, cleanup });
 
-  const cut = edited ? `\n${whole}`.indexOf(`\n${mark} ${SCISSORS}\n`) : -1;
+  const cut = edited ? scissorsIn(whole, mark) : -1;
   const kept = cut === -1 ? whole : whole.slice(0, cut);
   if (mode === "verbatim") return { text: kept, comments: [], commentMark: mark };
-  const isDropped = (line: string): boolean => mode === "strip" && line.startsWith(mark);
-  const all = kept.split("\n");
-  const lines = all.filter((line) => !isDropped(line)).map(withoutBlankEnd);
-  const text = lines
-    .filter((line, at) => line !== "" || lines[at - 1])
-    .join("\n")
-    .replace(/\n?$/, "\n");
-  const comments = all.filter(isDropped).map((line) => line.slice(mark.length).trim());
-  return { text: text === "\n" ? "" : text, comments, commentMark: mark };
+  const lines: string[] = [];
+  const comments: string[] = [];
+  for (const line of linesOf(kept)) {
+    if (mode === "strip" && line.startsWith(mark)) {
+      if (comments.length < MOST_COMMENTS) comments.push(line.slice(mark.length).trim());
+      continue;
+    }
+    const text = withoutBlankEnd(line);
+    if (text !== "" || lines.at(-1)) lines.push(text);
+    // It is too large already, whatever follows.
+    if (lines.length > MOST_MESSAGE_BYTES) break;
+  }
+  if (lines.at(-1)) lines.push("");
+  return { text: lines.join("\n"), comments, commentMark: mark };
+}
+
+/** One at a time, since a list of millions of short lines takes many times the room of their text. */
+function* linesOf(text: string): Generator<string> {
+  for (let at = 0; at < text.length; ) {
+    const end = text.indexOf("\n", at);
+    yield text.slice(at, end === -1 ? undefined : end);
+    at = end === -1 ? text.length : end + 1;
+  }
 }
 
 /** Only what git takes for white space, and in linear time. */
@@ -87,7 +123,8 @@ export function commentMark(repo: Repo, text: string): string {
   const setting = repo.config.get("core.commentstring") ?? repo.config.get("core.commentchar") ?? "#";
   if (setting !== "auto") return setting;
   // Git's own notes close the file or open the diff, and each starts with the character that it chose.
-  const lines = text.trimEnd().split("\n");
-  const mark = (lines.find((line) => line.endsWith(SCISSORS)) ?? lines.at(-1) ?? "").charAt(0);
+  const scissors = text.search(SCISSORS_LINE);
+  const upTo = scissors === -1 ? text.trimEnd() : text.slice(0, scissors);
+  const mark = text.charAt(upTo.lastIndexOf("\n") + 1);
   return mark !== "" && AUTO_COMMENT_CHARS.includes(mark) ? mark : "#";
 }

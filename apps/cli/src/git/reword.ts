@@ -2,6 +2,7 @@
 
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { tempFile } from "../system/temp.js";
+import { parseCommitObject } from "./commit-object.js";
 import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
 import { objectId } from "./work-tree.js";
@@ -29,13 +30,10 @@ export async function rewordCommits(
   const [files, keptParents] = [[] as string[], new Set<string>()];
   for (const object of objects) {
     if (object === undefined) throw gitFailed(["cat-file"], "a commit of this branch is missing");
-    const raw = object.content.toString("latin1");
-    const cut = raw.includes("\n\n") ? raw.indexOf("\n\n") : raw.length - 1;
-    // A header goes on in lines that start with a space.
-    const headers = raw.slice(0, cut).split(/\n(?! )/);
-    const parents = headers.flatMap((header) => /^parent (\w+)$/.exec(header)?.[1] ?? []);
-    const message = reword(object.id, raw.slice(cut + 2));
-    if (message === raw.slice(cut + 2) && !parents.some((id) => done.ids.has(id))) continue;
+    const { headers, parents, message: stored } = parseCommitObject(object.content);
+    const before = stored.toString("latin1");
+    const message = reword(object.id, before);
+    if (message === before && !parents.some((id) => done.ids.has(id))) continue;
 
     const isVoid = (header: string): boolean =>
       SIGNATURE.test(header) || done.ids.has(/^mergetag object (\w+)/.exec(header)?.[1] ?? "");

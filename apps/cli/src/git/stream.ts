@@ -11,12 +11,13 @@ export interface GitStream {
 /**
  * Git's output as it comes, cut at each `terminator`. Each piece is a string of its own, so keeping a part of
  * one keeps no other alive. A batch waits for `leastBytes`, since git writes only a few thousand at a time.
+ * A piece of more than `mostBytes` may lose what lies beyond them.
  */
 export function streamGit(
   git: Git,
   args: readonly string[],
   terminator: "\0" | "\n",
-  leastBytes = 0,
+  { leastBytes = 0, mostBytes = Infinity }: { leastBytes?: number; mostBytes?: number } = {},
 ): GitStream {
   // Into a pipe git would otherwise write once for each commit.
   const child = git.start(args, { GIT_FLUSH: "0" });
@@ -39,6 +40,7 @@ export function streamGit(
   async function* read(): AsyncGenerator<string[], void> {
     const byte = terminator.charCodeAt(0);
     let started: Buffer[] = [];
+    let startedBytes = 0;
     let pieces: string[] = [];
     let bytes = 0;
     try {
@@ -46,11 +48,19 @@ export function streamGit(
         let from = 0;
         for (let end = chunk.indexOf(byte); end !== -1; end = chunk.indexOf(byte, from)) {
           if (started.length === 0) pieces.push(chunk.toString("utf8", from, end));
-          else pieces.push(Buffer.concat([...started, chunk.subarray(0, end)]).toString());
+          else
+            pieces.push(
+              Buffer.concat(
+                [...started, chunk.subarray(0, end)],
+                Math.min(startedBytes + end, mostBytes),
+              ).toString(),
+            );
           started = [];
+          startedBytes = 0;
           from = end + 1;
         }
-        if (from < chunk.length) started.push(chunk.subarray(from));
+        if (from < chunk.length && startedBytes < mostBytes) started.push(chunk.subarray(from));
+        startedBytes += chunk.length - from;
         bytes += chunk.length;
         if (bytes < leastBytes) continue;
         yield pieces;

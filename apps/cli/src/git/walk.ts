@@ -1,7 +1,8 @@
 // A whole history, read as it comes. No `log.*` setting bears on what is read.
 
 import type { Commit } from "../../../../checks/kit/index.js";
-import { LOG, takeCommits } from "./history.js";
+import { logBatches } from "./history.js";
+import { MOST_READ_OF_COMMIT } from "./message-limits.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { streamGit } from "./stream.js";
@@ -16,15 +17,16 @@ export interface WalkedCommit extends Node {
   committedAt: number;
   /** In ISO 8601, with the author's offset. */
   authoredAt: string;
+  /** One that `isTooLarge` may have lost its end. */
   message: string;
 }
 
-const BATCH_BYTES = 256 * 1024;
+const SIZES = { leastBytes: 256 * 1024, mostBytes: MOST_READ_OF_COMMIT };
 
 /** Newest first. Where a clock was wrong or dates are equal, a parent may come before one of its children. */
 export async function* walkCommits(repo: Repo, range: readonly string[]): AsyncGenerator<WalkedCommit[]> {
   const args = ["rev-list", "--parents", "--encoding=UTF-8", "--format=%ct %aI%n%B%x00", ...range, "--"];
-  for await (const batch of streamGit(repo.git, args, "\0", BATCH_BYTES).batches) {
+  for await (const batch of streamGit(repo.git, args, "\0", SIZES).batches) {
     yield batch.map((text) => {
       const idsAt = text.indexOf(" ") + 1;
       const datesAt = text.indexOf("\n", idsAt) + 1;
@@ -55,11 +57,7 @@ export async function* walkGraph(repo: Repo, tip: string): AsyncGenerator<Node[]
 
 /** With their authors. Newest first, and each line of history in one piece. */
 export async function* walkLog(repo: Repo, range: readonly string[]): AsyncGenerator<Commit> {
-  let fields: string[] = [];
-  for await (const batch of streamGit(repo.git, [...LOG, ...range, "--"], "\0").batches) {
-    fields = fields.concat(batch);
-    yield* takeCommits(fields);
-  }
+  for await (const batch of logBatches(repo, range)) yield* batch;
 }
 
 export interface PathFilter {

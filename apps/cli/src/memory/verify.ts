@@ -1,6 +1,6 @@
 import { entryKey, hasMemory, isMemoryKey, readEntries } from "../../../../checks/formats/memory/entries.js";
 import { lostInMerge } from "../../../../checks/formats/memory/merged.js";
-import { cleanText, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { commitsIn } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import { commitNamed } from "./ref.js";
@@ -18,7 +18,7 @@ export async function verifyCommit(repo: Repo, ref: string, mode: Mode): Promise
   const commit = await commitNamed(repo, ref);
   if (!commit.ok) return commit;
   const [found] = await commitsIn(repo, ["--no-walk", commit.value]);
-  const code = await faultOf(repo, cleanText(found?.message ?? ""), mode);
+  const code = await faultOf(repo, found?.message ?? "", mode);
   return ok({ ok: code === null, mode, commit: commit.value, code });
 }
 

@@ -1,3 +1,4 @@
+import { subjectOf } from "../../../../checks/formats/commit-message.js";
 import type { Commit, Outcome } from "../../../../checks/kit/index.js";
 import type { CheckResult, GateRun } from "../gate/results.js";
 import { errorsFirst } from "../output/terminal.js";
@@ -41,7 +42,7 @@ export function tally(
   if (judged.ok && results.length === 0) return;
   replay.commits.push({
     sha: commit.id,
-    subject: detached(commit.message.split(/\r?\n/, 1)[0]?.slice(0, 500) ?? ""),
+    subject: detached(subjectOf(commit.message).slice(0, 500)),
     merge: commit.parents.length > 1,
     results,
     problem: judged.ok ? undefined : judged.problem,

@@ -1,8 +1,8 @@
-import { buffer } from "node:stream/consumers";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { refuseQuickActions } from "../forge/gitlab/quick-actions.js";
 import type { ForgeClient } from "../forge/port.js";
-import { readNamedFile } from "../system/files.js";
+import { BYTES_TO_READ, exactText } from "../system/body-text.js";
+import { readInput } from "../system/input.js";
 
 export interface BodyFlags {
   body?: string;
@@ -10,27 +10,16 @@ export interface BodyFlags {
 }
 
 /** GitLab's limit is that of a comment, and a description may be a little longer. */
-const MOST_CHARACTERS = { github: 65_536, gitlab: 1_000_000 };
+export const MOST_CHARACTERS: Readonly<Record<"github" | "gitlab", number>> = {
+  github: 65_536,
+  gitlab: 1_000_000,
+};
 
 /** The body that the flags give, exactly as given. `undefined` when they give none. */
 export async function givenBody({ body, bodyFile }: BodyFlags): Promise<Outcome<string | undefined>> {
   if (bodyFile === undefined) return ok(body);
-  if (bodyFile === "-") return exactText(await buffer(process.stdin), "Standard input");
-  const bytes = readNamedFile(bodyFile, "--body-file");
-  return bytes.ok ? exactText(bytes.value, bodyFile) : bytes;
-}
-
-/** Text that encodes back to the same bytes, so a BOM and CRLF are kept. */
-export function exactText(bytes: Uint8Array, source: string): Outcome<string> {
-  try {
-    return ok(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
-  } catch {
-    return failure(
-      "body-not-utf8",
-      `${source} is not valid UTF-8.`,
-      "Save the text as UTF-8, then try again.",
-    );
-  }
+  const bytes = readInput(bodyFile, "--body-file", BYTES_TO_READ);
+  return bytes.ok ? exactText(bytes.value, bodyFile === "-" ? "Standard input" : bodyFile) : bytes;
 }
 
 /** Refuses, before any check runs, a body that the forge would not take as text. Contacts nothing. */

@@ -1,4 +1,4 @@
-import { type Commit, cleanText } from "../../../../checks/kit/index.js";
+import type { Commit } from "../../../../checks/kit/index.js";
 
 /** A title and a text from a branch's commits. `undefined` when it has none of its own. */
 export function fillFrom(
@@ -12,6 +12,6 @@ export function fillFrom(
 
 /** As for git, the subject is the whole first paragraph. */
 function split(message: string): { title: string; text: string } {
-  const [subject = "", ...paragraphs] = cleanText(message).trim().split("\n\n");
+  const [subject = "", ...paragraphs] = message.trim().split("\n\n");
   return { title: subject.replaceAll("\n", " "), text: paragraphs.join("\n\n") };
 }

@@ -1,4 +1,6 @@
 // What the rules on the trailers share.
+
+import { composed } from "../../../formats/composed.js";
 import {
   type Change,
   type CheckContext,
@@ -7,7 +9,7 @@ import {
   touchedPaths,
 } from "../../../kit/index.js";
 import type { BodyOptions } from "../options.js";
-import { composed, type Reading } from "../reading.js";
+import type { Reading } from "../reading.js";
 
 export type Context = CheckContext<BodyOptions>;
 
@@ -54,5 +56,5 @@ export function spellings(path: string): string[] {
 }
 
 export function deltaPaths({ changes }: Entry): Set<string> {
-  return new Set(touchedPaths(changes).map(composed));
+  return new Set(touchedPaths(changes).map((path) => composed(path)));
 }

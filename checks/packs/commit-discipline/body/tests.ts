@@ -1,8 +1,10 @@
 // The trailers `Tests` and `Red-then-green`.
+
+import { composed } from "../../../formats/composed.js";
 import { counted, isRegularFile, shortList } from "../../../kit/index.js";
 import { contentsOf, MIB, MOST_TEXT_BYTES } from "../../hygiene/files.js";
 import { declares, MOST_NAME_LENGTH } from "../declarations.js";
-import { composed, lengthOf, quoted, trailer } from "../reading.js";
+import { lengthOf, quoted, trailer } from "../reading.js";
 import { type Fault, fault } from "./codes.js";
 import {
   type Context,

@@ -1,8 +1,8 @@
 // What a call of gh or glab would send.
 import { isAbsolute, sep } from "node:path";
 import { commaList, type Failure, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { BYTES_TO_READ, exactText } from "../../system/body-text.js";
 import { readNamedFile, statIfExists } from "../../system/files.js";
-import { exactText } from "../../write/body.js";
 import { changesByCall } from "../files/index.js";
 import { physical } from "../files/physical.js";
 import type { Call, Word } from "../shell/types.js";
@@ -20,7 +20,6 @@ export interface Given {
   droppedLabels: string[];
 }
 
-const MOST_FILE_BYTES = 4 * 1024 * 1024;
 const AS_A_FILE =
   'Write the body to a file in one command. In the next, run gh with --body-file and that file\'s path, or glab with "$(cat <path>)", and spell out the other values.';
 const PRINTED_FILE = /^\$\((?:cat +|< *)([\w.][\w./-]*|\/[\w./-]+)\)$/;
@@ -81,9 +80,7 @@ async function textOfFile(file: string, call: Call, scene: Scene): Promise<Outco
     return text?.known ? ok(text.text) : unreadable(`this command also writes ${file}`);
   }
   if (!stats?.isFile()) return unreadable(`there is no file ${file}`);
-  if (stats.size > MOST_FILE_BYTES)
-    return unreadable(`${file} is over 4 MiB`, "Move logs and other bulk elsewhere, and link to it.");
-  const bytes = readNamedFile(path, "--body-file");
+  const bytes = readNamedFile(path, "--body-file", BYTES_TO_READ);
   return bytes.ok ? exactText(bytes.value, file) : bytes;
 }
 

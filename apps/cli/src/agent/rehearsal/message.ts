@@ -2,8 +2,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cleanText } from "../../../../../checks/kit/index.js";
-import { MOST_MESSAGE_BYTES } from "../../gate/messages.js";
 import { storedMessage, type Writing } from "../../git/message.js";
+import { MOST_MESSAGE_BYTES } from "../../git/message-limits.js";
 import type { GitOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
 import { readIfExists } from "../../system/files.js";

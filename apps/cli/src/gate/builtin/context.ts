@@ -24,7 +24,7 @@ export interface Ports extends Omit<Candidate, "read">, History, Tests, Disk, Pr
   messages(): Promise<Outcome<Message[]>>;
   session(): Promise<Outcome<SessionView | undefined>>;
   body(): Promise<Outcome<string | undefined>>;
-  draft(): Promise<string | undefined>;
+  draft(): Promise<Outcome<string | undefined>>;
   forge(question: keyof Forge, ...args: unknown[]): Promise<unknown>;
 }
 
@@ -78,6 +78,7 @@ export function createContext(facts: Facts, grant: Grant, ports: Ports): CheckCo
     messages: () => ports.messages().then(orCannotJudge),
     session: () => ports.session().then(orCannotJudge),
     body: () => ports.body().then(orCannotJudge),
+    draft: () => ports.draft().then(orCannotJudge),
     pullRequest: () => ports.pullRequest().then(orCannotJudge),
   };
 }

@@ -1,22 +1,18 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import {
-  cleanText,
-  type Facts,
-  type Forge,
-  globMatcher,
-  ok,
-  type Revision,
-} from "../../../../../checks/kit/index.js";
+import { type Facts, type Forge, globMatcher, ok, type Revision } from "../../../../../checks/kit/index.js";
 import { ancestry } from "../../git/ancestry.js";
 import { withAttribute } from "../../git/attributes.js";
+
 import { addedLines, diffSizes, diffTrees, numstat } from "../../git/diff.js";
-import { liveDraftPath } from "../../git/drafts.js";
+import { draftAt, liveDraftPath } from "../../git/drafts.js";
 import { commitById, commitsBetween, mergeBase, mergeHeads, treeOfCommit } from "../../git/history.js";
 import type { Repo } from "../../git/repo.js";
 import { searcher } from "../../git/search.js";
 import { openTree, readObject, sizesOf, type Tree } from "../../git/tree.js";
 import { versionsIn } from "../../git/versions.js";
-import { isFile, readIfExists } from "../../system/files.js";
+import { bodyToJudge } from "../../system/body-text.js";
+import { isFile } from "../../system/files.js";
 import { once, onceEach } from "../../system/once.js";
 import { openSlot } from "../cache/slot.js";
 import type { GateRequest } from "../request.js";
@@ -121,8 +117,9 @@ export function openPorts({
       // A branch may be pushed under another name than the one that its draft was written for.
       const local = pushed?.[0]?.localRef.replace(/^refs\/heads\//, "");
       const paths = await Promise.all([local, branch].map((name) => name && liveDraftPath(repo, name)));
-      const draft = paths.map((path) => (path ? readIfExists(path) : undefined)).find(Boolean);
-      return draft && cleanText(draft);
+      const path = paths.find((one) => one && existsSync(one));
+      const draft = path ? draftAt(path) : ok(undefined);
+      return draft.ok && draft.value !== undefined ? bodyToJudge(draft.value) : draft;
     },
     forge: (question, ...args) => Reflect.apply(forge[question], forge, args),
   };

@@ -1,10 +1,10 @@
 import { delimiter, join } from "node:path";
-import { cleanText, type Outcome, ok } from "../../../../../checks/kit/index.js";
+import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { copyIndex } from "../../git/index-tree.js";
 import { formatPushedRefs } from "../../git/push.js";
 import type { ResolvedCheck } from "../../policy/types.js";
+import { bodyToJudge, fileToJudge } from "../../system/body-text.js";
 import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../../system/env.js";
-import { readNamedFile } from "../../system/files.js";
 import { tempFile } from "../../system/temp.js";
 import type { Prepared } from "../plan/prepare.js";
 import { contextDocument } from "./context-file.js";
@@ -73,19 +73,23 @@ export function declares(check: ResolvedCheck, ...names: string[]): boolean {
   );
 }
 
+/** The file may be a pipe, which only its first reader would find filled. */
+const issueFiles = new WeakMap<Prepared["request"], Outcome<string>>();
+
 /** `ISSUE_BODY`, else the file `ISSUE_BODY_FILE`, for a check that would be given it. */
-function issueBody(check: ResolvedCheck, env: Env): Outcome<string | undefined> {
+function issueBody(check: ResolvedCheck, request: Prepared["request"]): Outcome<string | undefined> {
+  const { ISSUE_BODY, ISSUE_BODY_FILE } = request.env;
   const wanted = declares(check, "ISSUE_BODY", "ISSUE_BODY_FILE");
-  if (env.ISSUE_BODY !== undefined)
-    return ok(wanted || check.inheritEnv ? cleanText(env.ISSUE_BODY) : undefined);
-  if (!wanted || !env.ISSUE_BODY_FILE) return ok(undefined);
-  const bytes = readNamedFile(env.ISSUE_BODY_FILE, "ISSUE_BODY_FILE");
-  return bytes.ok ? ok(cleanText(bytes.value)) : bytes;
+  if (ISSUE_BODY !== undefined) return wanted || check.inheritEnv ? bodyToJudge(ISSUE_BODY) : ok(undefined);
+  if (!wanted || !ISSUE_BODY_FILE) return ok(undefined);
+  const body = issueFiles.get(request) ?? fileToJudge(ISSUE_BODY_FILE, "ISSUE_BODY_FILE");
+  issueFiles.set(request, body);
+  return body;
 }
 
 /** A built-in check asks its context for the pull request's body and the refs, so nothing is fetched here. */
 export function builtinEnv(check: ResolvedCheck, run: Prepared): Outcome<Pick<CheckEnv, "env" | "missing">> {
-  const body = issueBody(check, run.request.env);
+  const body = issueBody(check, run.request);
   if (!body.ok) return body;
   const callers = declared(check, run.request.env).env;
   return ok(declared(check, { ...runEnv(run, callers), ISSUE_BODY: body.value }));
@@ -118,7 +122,7 @@ export async function commandEnv(
     if (!body.ok) return body;
     supply("PR_BODY", body.value);
   }
-  const ofIssue = issueBody(check, request.env);
+  const ofIssue = issueBody(check, request);
   if (!ofIssue.ok) return ofIssue;
   supply("ISSUE_BODY", ofIssue.value);
   if (declares(check, "VINAYA_PUSH_REFS", "VINAYA_PUSH_REFS_FILE") || check.inheritEnv) {

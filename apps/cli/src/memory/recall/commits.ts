@@ -1,17 +1,18 @@
 // One pass over the history, which keeps only the matches and the `Supersedes` links.
+import { subjectOf } from "../../../../../checks/formats/commit-message.js";
 import {
   type Entry,
   isRecord,
   type Link,
   pullRequestOf,
   readEntries,
-  subjectOf,
   supersededLinks,
 } from "../../../../../checks/formats/memory/entries.js";
 import { Supersession } from "../../../../../checks/formats/memory/supersession.js";
+import { isTooLarge } from "../../git/message-limits.js";
 import type { Repo } from "../../git/repo.js";
 import { type WalkedCommit, walkCommits, walkGraph } from "../../git/walk.js";
-import type { RecalledCommit } from "./types.js";
+import type { Note, RecalledCommit } from "./types.js";
 
 export interface Candidate extends Omit<WalkedCommit, "message"> {
   subject: string;
@@ -32,6 +33,7 @@ export async function searchHistory(
   repo: Repo,
   tip: string,
   select: (records: Candidate[]) => Promise<Candidate[]>,
+  note: Note,
   sieve?: RegExp,
 ): Promise<Searched> {
   const supersession = new Supersession();
@@ -42,7 +44,9 @@ export async function searchHistory(
     const records: Candidate[] = [];
     for (const commit of batch) {
       const { id, parents, committedAt, authoredAt, message } = commit;
-      const entries = sieve?.test(message) === false ? [] : readEntries(message);
+      const isLeftOut = isTooLarge(message);
+      if (isLeftOut) note(`Commit ${id.slice(0, 12)} is left out. Its message is over 1 MiB.`);
+      const entries = isLeftOut || sieve?.test(message) === false ? [] : readEntries(message);
       if (entries.length === 0) {
         supersession.pass(id, parents);
         continue;

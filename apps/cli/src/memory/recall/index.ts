@@ -1,3 +1,4 @@
+import { composed } from "../../../../../checks/formats/composed.js";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import type { ForgeClient } from "../../forge/port.js";
 import { momentOf } from "../../git/moment.js";
@@ -101,7 +102,7 @@ async function searchCommits(repo: Repo, query: Search): ReturnType<typeof searc
   const { tip, paths, cwd, matching, notBefore } = query;
   if (repo.shallow)
     query.note("This clone is shallow, so older memory is missing. Get it with: git fetch --unshallow");
-  if (query.commit === false) return searchHistory(repo, tip, async () => []);
+  if (query.commit === false) return searchHistory(repo, tip, async () => [], query.note);
   const filter = paths.length === 0 ? undefined : openPathFilter(repo, cwd, paths);
   const select = async (records: Candidate[]): Promise<Candidate[]> => {
     const recent = records.filter(({ committedAt }) => committedAt >= notBefore);
@@ -109,7 +110,7 @@ async function searchCommits(repo: Repo, query: Search): ReturnType<typeof searc
     return filter?.touching(matches) ?? matches;
   };
   try {
-    return await searchHistory(repo, tip, select, sieveFor(query.match));
+    return await searchHistory(repo, tip, select, query.note, sieveFor(query.match && composed(query.match)));
   } finally {
     filter?.close();
   }

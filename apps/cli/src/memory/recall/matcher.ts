@@ -1,4 +1,5 @@
 import { createContext, Script } from "node:vm";
+import { composed } from "../../../../../checks/formats/composed.js";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { errorText } from "../../system/files.js";
 
@@ -13,7 +14,7 @@ export function compileMatcher(source: string | undefined): Outcome<Matcher> {
   if (source === undefined) return ok((items) => [...items]);
   let pattern: RegExp;
   try {
-    pattern = new RegExp(source, "i");
+    pattern = new RegExp(composed(source), "i");
   } catch (error) {
     return failure(
       "bad-regex",
@@ -27,7 +28,7 @@ export function compileMatcher(source: string | undefined): Outcome<Matcher> {
   let leftMs = MOST_MS;
   return ok((items, textsOf) => {
     if (items.length === 0) return [];
-    const texts = items.map(textsOf);
+    const texts = items.map((item) => textsOf(item).map((text) => composed(text)));
     let characters = 0;
     for (const ofItem of texts) for (const text of ofItem) characters += text.length;
     leftMs = Math.min(leftMs, MOST_MS) + characters / CHARACTERS_PER_MS;

@@ -8,6 +8,7 @@ import {
   renderEntry,
   type StoreEntry,
 } from "../../../../../checks/formats/memory/store-entry.js";
+import { readEntry } from "../../../../../checks/formats/memory/store-faults.js";
 import {
   cleanText,
   type Failure,
@@ -98,7 +99,7 @@ export function addEntry(
   replace: boolean,
 ): Promise<Outcome<Added>> {
   return withStoreLocked(repo, async () => {
-    const before = storeOnDisk(repo, folder);
+    const before = await storeOnDisk(repo, folder);
     if (!before.ok) return before;
     const fileName = `${name}.md`;
     const file = `${folder}/${fileName}`;
@@ -116,9 +117,9 @@ export function addEntry(
       return failure("entry-exists", `${file} exists.`, hint);
     }
     const others = before.value.entries.filter((entry) => entry.fileName !== fileName);
-    const after = await reindexed({
+    const after = reindexed({
       ...before.value,
-      entries: [...others, { fileName, content: Buffer.from(text) }],
+      entries: [...others, await readEntry(fileName, Buffer.from(text))],
     });
     const { readme } = after;
     const written = writeToStore(repo, folder, { [fileName]: text, [readme.name]: readme.text ?? "" });

@@ -2,8 +2,9 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { MAX_BYTES } from "../../../../../checks/formats/body/limits.js";
+import { MAX_BYTES, MAX_DEPTH } from "../../../../../checks/formats/body/limits.js";
 import { plainFolder } from "../../../../../checks/formats/folder.js";
+import { utf8Text } from "../../../../../checks/formats/utf8.js";
 import { CannotJudge, failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { settingsOf } from "../../policy/sessions.js";
 import type { Policy } from "../../policy/types.js";
@@ -53,10 +54,8 @@ export function readContext(root: string, path: string): Outcome<ContextFile & {
     const stats = statIfExists(join(root, path));
     if (!stats?.isFile()) return unreadable("is not a plain file", "Put a file in its place");
     if (stats.size > MAX_BYTES) return unreadable("is larger than 1 MiB", "Shorten it");
-    const bytes = readFileSync(join(root, path));
-    const text = bytes.toString();
-    if (text.includes("\0") || !Buffer.from(text).equals(bytes))
-      return unreadable("is not UTF-8 text", "Save it as UTF-8");
+    const text = utf8Text(readFileSync(join(root, path)));
+    if (text === undefined) return unreadable("is not UTF-8 text", "Save it as UTF-8");
     const file = parseContext(text);
     if ((file.marker?.version ?? VERSION) <= VERSION) return ok({ ...file, text });
     return failure(
@@ -65,7 +64,10 @@ export function readContext(root: string, path: string): Outcome<ContextFile & {
       "Update Vinaya, or move the file out of that folder.",
     );
   } catch (error) {
-    if (error instanceof CannotJudge) return unreadable("nests its lists too deeply", "Flatten them");
+    if (error instanceof CannotJudge && error.problem.code === "body-too-large")
+      return unreadable("has over 100,000 lines", "Shorten it");
+    if (error instanceof CannotJudge)
+      return unreadable(`nests lists and quotes more than ${MAX_DEPTH} deep`, "Flatten them");
     if (errorCode(error) === undefined) throw error;
     return unreadable(`cannot be read (${errorCode(error)})`, "Make it readable");
   }
