@@ -77,12 +77,30 @@ function page(title: string, parts: readonly string[]): string {
   return `${[top, ...parts].filter(Boolean).join("\n\n")}\n`;
 }
 
+/** A code or an option that several checks share is described at the first, and the others link there. */
+function withoutRepeats(): (check: string, text: string) => string {
+  const firstAt = new Map<string, string>();
+  return (check, text) =>
+    text.replace(/^(- `[\w.-]+`: .*\n?)+/gm, (list) => {
+      const lines = list.trimEnd().split("\n");
+      const fresh = lines.filter((line) => !firstAt.has(line));
+      const links = lines
+        .filter((line) => firstAt.has(line))
+        .map((line) => `[${line.slice(2, line.indexOf(": "))}](#${firstAt.get(line)})`);
+      for (const line of fresh) firstAt.set(line, check);
+      const repeated = links.length > 0 ? [`- As above: ${links.join(", ")}.`] : [];
+      return [...fresh, ...repeated].join("\n") + (list.endsWith("\n") ? "\n" : "");
+    });
+}
+
 function indexAndSections(checks: readonly BuiltinCheck[], guards: readonly AgentGuard[] = []): string[] {
   const index = [...checks, ...guards].map(({ name, summary }) => `| [\`${name}\`](#${name}) | ${summary} |`);
+  const once = withoutRepeats();
+  const section = (name: string, text: string): string => `## ${name}\n\n${once(name, text)}`;
   return [
     ["| Check | What it does |", "|---|---|", ...index].join("\n"),
-    ...checks.map((check) => `## ${check.name}\n\n${describeBuiltin(check, builtinCheck(check, {}))}`),
-    ...guards.map((guard) => `## ${guard.name}\n\n${describeBuiltin(guard)}`),
+    ...checks.map((check) => section(check.name, describeBuiltin(check, builtinCheck(check, {})))),
+    ...guards.map((guard) => section(guard.name, describeBuiltin(guard))),
   ];
 }
 
