@@ -2,20 +2,21 @@ import {
   closeSync,
   existsSync,
   fstatSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   readdirSync,
   readSync,
   type Stats,
   statSync,
-  writeFileSync,
+  writeSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { repositoryName } from "../forge/address.js";
 import { type Repo, remoteUrl } from "../git/repo.js";
 import type { Policy } from "../policy/types.js";
 import { type Env, onForgeCi } from "../system/env.js";
-import { errorCode, errorText } from "../system/files.js";
+import { errorCode, errorText, isFile } from "../system/files.js";
 import { VERSION } from "../system/self.js";
 
 export interface EventBody {
@@ -65,12 +66,13 @@ export function openEventLog(repo: Repo, env: Env, stage: string): EventLog {
         return `${JSON.stringify({ meta, subject, ...body })}\n`;
       });
       const folder = eventsFolder(repo, logs.folder);
+      const file = join(folder, `${ts.slice(0, 7)}.ndjson`);
       try {
         mkdirSync(folder, { recursive: true });
-        appendLines(join(folder, `${ts.slice(0, 7)}.ndjson`), lines.join(""));
+        appendLines(file, lines.join(""));
         return undefined;
       } catch (error) {
-        return `This run's events were not logged: ${folder} cannot be written (${errorCode(error) ?? errorText(error)}).`;
+        return `This run's events were not logged: ${file} cannot be written (${errorCode(error) ?? errorText(error)}).`;
       }
     },
   };
@@ -95,7 +97,8 @@ export function logFiles(folder: string): string[] {
   return names
     .filter((name) => /^\d{4}-\d\d(\.pruning-\w+)?\.ndjson$/.test(name))
     .sort()
-    .map((name) => join(folder, name));
+    .map((name) => join(folder, name))
+    .filter(isFile);
 }
 
 /**
@@ -119,8 +122,17 @@ export function appendWhole(descriptor: number, lines: Buffer): Stats {
   const stats = fstatSync(descriptor);
   const last = Buffer.from("\n");
   if (stats.size > 0) readSync(descriptor, last, 0, 1, stats.size - 1);
-  // A full disk can leave half a line, which must not swallow the next one.
-  writeFileSync(descriptor, last[0] === 10 ? lines : Buffer.concat([Buffer.from("\n"), lines]));
+  // A crash can leave half a line, which must not swallow the next one.
+  const bytes = last[0] === 10 ? lines : Buffer.concat([Buffer.from("\n"), lines]);
+  let written = 0;
+  try {
+    while (written < bytes.length) written += writeSync(descriptor, bytes, written);
+  } catch (error) {
+    // The disk is full. The part that fitted is taken back, unless another run has written too.
+    if (written > 0 && fstatSync(descriptor).size === stats.size + written)
+      ftruncateSync(descriptor, stats.size);
+    throw error;
+  }
   return stats;
 }
 

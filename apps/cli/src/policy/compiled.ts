@@ -1,8 +1,9 @@
 // The last policy that was compiled, kept with everything that it was made from. A hook then needs no YAML
 // parser and no schema. Anything wrong with the file is a miss.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Repo } from "../git/repo.js";
+import { writeCacheFile } from "../system/cache-file.js";
 import { ownBuild } from "../system/self.js";
 import { readTwice, writeTwice } from "../system/twice.js";
 import type { Start } from "./gather.js";
@@ -82,12 +83,5 @@ function read(file: string): Stored | undefined {
 }
 
 function write(file: string, stored: Stored): void {
-  const json = JSON.stringify(stored);
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, writeTwice(Buffer.from(json)));
-    renameSync(`${file}.${process.pid}`, file);
-  } catch {
-    // The next run compiles it again.
-  }
+  writeCacheFile(file, writeTwice(Buffer.from(JSON.stringify(stored))));
 }

@@ -1,6 +1,8 @@
 // Runs the files of dist/ through V8's code cache, which saves compiling them at every start.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { Script } from "node:vm";
+import { writeCacheFile } from "../system/cache-file.js";
+import { makeOwnFolder } from "../system/files.js";
 import { readTwice, writeTwice } from "../system/twice.js";
 import { userCacheDir } from "../system/user-cache.js";
 
@@ -68,7 +70,7 @@ function read(file: string): Buffer | undefined {
 function writeAtExit(file: string, script: Script, writes: number): void {
   try {
     // Made now and not then: the worker ends a moment after the command, when its home may be gone.
-    mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
+    makeOwnFolder(FOLDER, 0o700);
     process.once("exit", () => write(file, script, writes));
   } catch {
     // Without the cache the next start is slower, and nothing else.
@@ -76,17 +78,15 @@ function writeAtExit(file: string, script: Script, writes: number): void {
 }
 
 function write(file: string, script: Script, writes: number): void {
-  const draft = `${file}.${process.pid}`;
   try {
     const bytes = Buffer.concat([Buffer.alloc(HEADER_BYTES), script.createCachedData()]);
     bytes.writeUInt8(Math.min(writes, 99), 0);
     bytes.writeDoubleLE(Date.now(), 1);
-    writeFileSync(draft, writeTwice(bytes));
-    renameSync(draft, file);
+    if (!existsSync(FOLDER) || !writeCacheFile(file, writeTwice(bytes))) return;
     for (const old of readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`)) {
       if (Date.now() - statSync(old).mtimeMs > 14 * DAY_MS) rmSync(old);
     }
   } catch {
-    // A full disk, or another run that was tidying up too.
+    // Another run was tidying up too.
   }
 }

@@ -1,4 +1,14 @@
-import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+} from "node:fs";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 
 /** The `ENOENT` of a failed system call. */
@@ -75,6 +85,12 @@ function statsOfTarget(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** For a folder whose name is Vinaya's own: a file in its place is damage, and goes. */
+export function makeOwnFolder(folder: string, mode?: number): void {
+  if (statIfExists(folder)?.isFile()) unlinkSync(folder);
+  mkdirSync(folder, { recursive: true, mode });
 }
 
 /** Changes whenever the file is written, replaced or removed, even if its content ends up as it was. */

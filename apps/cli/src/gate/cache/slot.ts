@@ -1,7 +1,8 @@
 // One JSON value in a file of its own, as `<checksum> <JSON>`. The checksum covers the build, so that no
 // build reads what another wrote.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeCacheFile } from "../../system/cache-file.js";
 import { digest } from "../../system/digest.js";
 import { ownBuild } from "../../system/self.js";
 import { prune, storeIn } from "./store.js";
@@ -34,15 +35,11 @@ export function openSlot(cache: string | undefined, subject: unknown): Slot {
     write(value) {
       const json = JSON.stringify(value ?? null);
       if (json.length > MOST_LENGTH) return;
-      const draft = `${file}.${process.pid}`;
+      const isNew = !existsSync(file);
       try {
-        const isNew = !existsSync(file);
-        mkdirSync(folder, { recursive: true });
-        writeFileSync(draft, `${checksum(json)} ${json}`);
-        renameSync(draft, file);
-        if (isNew) prune(folder);
+        if (writeCacheFile(file, `${checksum(json)} ${json}`) && isNew) prune(folder);
       } catch {
-        // A full or read-only disk.
+        // The folder is someone else's to tidy.
       }
     },
   };

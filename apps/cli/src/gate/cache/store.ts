@@ -1,19 +1,12 @@
 // Remembered passes. A shelf is a file of lines, `<key> <checksum> <warnings as JSON>`, newest last.
 // A line that is torn or damaged matches no key or fails its checksum, and so is a miss.
-import {
-  appendFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Repo } from "../../git/repo.js";
+import { writeCacheFile } from "../../system/cache-file.js";
 import { digest } from "../../system/digest.js";
 import type { Env } from "../../system/env.js";
-import { statIfExists } from "../../system/files.js";
+import { makeOwnFolder, statIfExists } from "../../system/files.js";
 import type { WireFinding } from "../results.js";
 
 /** The format's version. Another version's folder is left alone until the cache is cleared. */
@@ -78,8 +71,10 @@ export function openShelf(cache: string, name: string, mostBytes: number = SHELF
         return warnings.length === 0 ? `\n${key} .` : `\n${key} ${digest([key, json])} ${json}`;
       });
       try {
-        const size = statIfExists(file)?.size;
-        mkdirSync(folder, { recursive: true });
+        const stats = statIfExists(file);
+        const size = stats?.size;
+        makeOwnFolder(folder);
+        if (stats?.isDirectory()) rmSync(file, { recursive: true });
         if (size !== undefined && size > mostBytes) dropOlderHalf(file);
         appendFileSync(file, lines.join(""));
         if (size === undefined || size > mostBytes || passes.length > 100) prune(folder);
@@ -108,9 +103,7 @@ function warningsIn(line: string): WireFinding[] | undefined {
 
 function dropOlderHalf(file: string): void {
   const bytes = readFileSync(file);
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, bytes.subarray(bytes.length >> 1));
-  renameSync(draft, file);
+  writeCacheFile(file, bytes.subarray(bytes.length >> 1));
 }
 
 function shelvesIn(folder: string): { file: string; bytes: number; written: number }[] {
