@@ -1,24 +1,17 @@
 // The folders that scratch checkouts live in. A run holds one at a time, and leaves it for the next run.
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
-import { join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { digest } from "../../system/digest.js";
-import { errorCode, readIfExists, statIfExists } from "../../system/files.js";
-import { isAlive, thisProcess } from "../../system/owner.js";
+import { errorCode, makeOwnFolder, statIfExists } from "../../system/files.js";
+import { tryLock } from "../../system/lock.js";
 import { userCacheDir } from "../../system/user-cache.js";
 import type { Repo } from "../repo.js";
 
 /** Idle checkouts that are kept, over all of the user's repositories. */
 const MOST_IDLE = 6;
 const LONGEST_IDLE_MS = 14 * 86_400_000;
+const DISCARDED = "discarded-";
 
 export interface Slot {
   folder: string;
@@ -42,7 +35,7 @@ function privateHome(repo: Repo): string {
   );
   for (const folder of homes(repo)) {
     try {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      makeOwnFolder(folder, 0o700);
       if (isOurs(folder)) return realpathSync(folder);
       failure = new Error(`${folder} belongs to another user.`);
     } catch (error) {
@@ -64,27 +57,29 @@ function prefixOf(repo: Repo): string {
 
 /** Takes the lock unless a live run holds it. What a killed run left may be half written, so it is removed. */
 function claim(folder: string): Slot | undefined {
-  const lock = join(folder, "lock");
-  const discard = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
   try {
-    writeFileSync(lock, JSON.stringify(thisProcess()), { flag: "wx" });
+    const lock = tryLock(join(folder, "lock"));
+    if (!lock.held) return undefined;
+    if (!lock.inherited) return { folder, release: lock.release, discard: () => discard(folder) };
   } catch (error) {
-    const code = errorCode(error) ?? "";
-    if (!["EEXIST", "ENOENT", "ENOTDIR"].includes(code)) throw error;
-    if (code === "ENOTDIR" || isAbandoned(lock)) discard();
-    return undefined;
+    // Another run has just discarded it.
+    if (errorCode(error) === "ENOENT") return undefined;
+    if (errorCode(error) !== "ENOTDIR") throw error;
   }
-  return { folder, release: () => rmSync(lock, { force: true }), discard };
+  discard(folder);
+  return undefined;
 }
 
-function isAbandoned(lock: string): boolean {
+/** It is renamed first, or it could be claimed half removed, once its lock has gone. */
+function discard(folder: string): void {
+  const aside = join(dirname(folder), `${DISCARDED}${process.pid}-${basename(folder).slice(-6)}`);
   try {
-    const content = readIfExists(lock);
-    return content !== undefined && !isAlive(JSON.parse(content.toString()));
+    renameSync(folder, aside);
   } catch {
-    // Its owner may be between making the file and writing it.
-    return Date.now() - (statIfExists(lock)?.mtimeMs ?? Date.now()) > 60_000;
+    // A full disk may have no room for the new name.
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
   }
+  rmSync(aside, { recursive: true, force: true, maxRetries: 2 });
 }
 
 /** `kind` says what the checkout is good for: one of another kind is not reused. */
@@ -108,7 +103,9 @@ function prune(home: string): void {
     used: statIfExists(join(home, name))?.mtimeMs ?? 0,
   }));
   for (const [rank, { folder, used }] of folders.sort((a, b) => b.used - a.used).entries()) {
-    if (rank >= MOST_IDLE - 1 || Date.now() - used > LONGEST_IDLE_MS) claim(folder)?.discard();
+    if (basename(folder).startsWith(DISCARDED))
+      rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+    else if (rank >= MOST_IDLE - 1 || Date.now() - used > LONGEST_IDLE_MS) claim(folder)?.discard();
   }
 }
 
