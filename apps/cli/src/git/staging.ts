@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { TreeEntry } from "../../../../checks/kit/index.js";
 import { tempFile, tempPath } from "../system/temp.js";
+import { editIndex } from "./index-edit.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { blobId } from "./work-tree.js";
@@ -48,24 +49,23 @@ export async function recordEdits(repo: Repo, root: string, touched: readonly Ed
 
 /** Stages the edits, unless one of their files was staged anew meanwhile. Gives the paths of any such. */
 export async function stageEdits(repo: Repo, edits: readonly Edit[]): Promise<string[]> {
-  const index = await indexEntries(repo.git);
-  const stale = edits.filter((edit) => isStale(repo, index, edit));
-  if (stale.length > 0) return stale.map(({ path }) => path);
-  await update(repo, repo.git, index, edits);
+  const stale = await editIndex(repo, repo.indexFile, async (git) => {
+    const index = await indexEntries(git);
+    const paths = edits.filter((edit) => isStale(repo, index, edit)).map(({ path }) => path);
+    if (paths.length === 0) await update(repo, git, index, edits);
+    return paths;
+  });
 
   // `git commit <path>` commits from a temporary index, and holds the one that comes after it as a lock.
   const next = join(repo.gitDir, "index.lock");
-  if (basename(repo.indexFile).startsWith("next-index-") && existsSync(next)) {
-    const git = new Git(repo.root, { ...repo.git.env, GIT_INDEX_FILE: next });
-    const later = await indexEntries(git);
-    await update(
-      repo,
-      git,
-      later,
-      edits.filter((edit) => !isStale(repo, later, edit)),
-    );
+  if (stale.length === 0 && basename(repo.indexFile).startsWith("next-index-") && existsSync(next)) {
+    await editIndex(repo, next, async (git) => {
+      const later = await indexEntries(git);
+      const fitting = edits.filter((edit) => !isStale(repo, later, edit));
+      await update(repo, git, later, fitting);
+    });
   }
-  return [];
+  return stale;
 }
 
 async function update(repo: Repo, git: Git, index: Index, edits: readonly Edit[]): Promise<void> {

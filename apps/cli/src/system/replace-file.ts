@@ -1,6 +1,14 @@
 import { chmodSync, chownSync, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { statIfExists } from "./files.js";
+import { removeIfKilled } from "./watchdog.js";
+
+/** Where to write a file before it is renamed to `path`. Only one draft may exist at a time. */
+export function draftBeside(path: string): string {
+  const draft = join(dirname(path), `.vinaya-${process.pid}.tmp`);
+  removeIfKilled(draft);
+  return draft;
+}
 
 /**
  * Writes a file whole or not at all, and keeps its owner and, unless one is given, its mode.
@@ -10,7 +18,7 @@ export function replaceFile(name: string, content: string | Uint8Array, mode?: n
   // A symlink stays one, and its target is written.
   const path = existsSync(name) ? realpathSync(name) : name;
   const old = statIfExists(path);
-  const draft = join(dirname(path), `.vinaya-${process.pid}.tmp`);
+  const draft = draftBeside(path);
   const wanted = mode ?? old?.mode;
   try {
     writeFileSync(draft, content, { mode: wanted, flush: true });

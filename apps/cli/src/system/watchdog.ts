@@ -4,15 +4,19 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { once } from "./once.js";
 
-/** Lines of `+ <group>` and `- <group>` come in. The input ends when we do, however we do. */
+/** Lines of `+ <group>`, `- <group>` and `= <draft>` come in. The input ends when we do, however we do. */
 const SCRIPT = `live=' '
 while read -r sign group; do
   case $sign$live in
+    =*) draft=$group ;;
     +*) live="$live$group " ;;
     *" $group "*) live="\${live%% $group *} \${live#* $group }" ;;
   esac
 done
-for group in $live; do kill -s KILL -- "-$group"; done`;
+for group in $live; do kill -s KILL -- "-$group"; done
+[ ! -f "$draft" ] || rm -f "$draft"`;
+
+let awake = false;
 
 /** The watchdog's input, or nothing if it could not be started. */
 export const watchdog: () => Socket | undefined = once(() => {
@@ -23,6 +27,7 @@ export const watchdog: () => Socket | undefined = once(() => {
     cwd: "/",
   });
   child.on("error", () => {}).unref();
+  awake = true;
   process.once("exit", flush);
   const input = child.pid === undefined ? undefined : (child.stdin as Socket);
   return input?.on("error", () => {}).unref();
@@ -34,6 +39,13 @@ let untold = "";
 export function tellWatchdog(line: string): void {
   if (untold === "") setImmediate(flush);
   untold += `${line}\n`;
+}
+
+/** A draft left in the work tree would go into the next `git add -A`. No watchdog is started for this alone. */
+export function removeIfKilled(draft: string): void {
+  if (!awake || draft.includes("\n")) return;
+  tellWatchdog(`= ${draft}`);
+  flush();
 }
 
 function flush(): void {
