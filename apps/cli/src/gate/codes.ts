@@ -114,6 +114,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
       "A fixer emptied or deleted a file, or failed after cutting one short. Nothing that it did was kept.",
     cure: "Find out why the fixer does that, or exclude the file from it.",
   },
+  "fix-abandoned": {
+    meaning: "A run was killed while a fixer wrote a file, and the commit holds what was left of that file.",
+    cure: "Restore it with the command that the run prints, stage it, and commit again.",
+  },
   "fix-withheld": {
     meaning: "A warning: a fixer with `inPlace` was not given a file that has unstaged edits.",
     cure: "Stage the whole file, or remove `inPlace`.",

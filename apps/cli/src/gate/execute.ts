@@ -5,18 +5,22 @@ import { GitError } from "../git/run.js";
 import type { WorkerHost } from "./builtin/worker-host.js";
 import type { Surroundings } from "./command/attempt.js";
 import { keepsFixes, Places } from "./command/places.js";
+import type { Abandoned } from "./fix/abandoned.js";
 import { guardIndex } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
 import { inMergeQueue } from "./merge-queue.js";
 import type { Executed } from "./pack-work.js";
 import type { PlannedCheck } from "./plan/check.js";
 import { type Prepared, prepare } from "./plan/prepare.js";
+import { ownResult } from "./results.js";
 import { nextRound } from "./rounds.js";
 import { Schedule } from "./schedule.js";
 
 /** Runs a plan: the fixers first, and then the other checks on what the fixers made of the candidate. */
 export async function execute(first: Prepared, host: WorkerHost, interrupt: AbortSignal): Promise<Executed> {
-  const notes = new Set([...(await leftByEarlierRuns(first)), ...first.notes]);
+  const left = await leftByEarlierRuns(first);
+  if (left?.refusal) return { run: first, results: [ownResult("index", [left.refusal])], notes: left.notes };
+  const notes = new Set([...(left?.notes ?? []), ...first.notes]);
   const places = new Places(first);
   const around: Surroundings = { places, note: (text) => void notes.add(text), keepFixes: keepsFixes(first) };
   const schedule = new Schedule(first.request, first.plan.length, interrupt);
@@ -82,9 +86,10 @@ function guardsPolicy({ request: { stage, select, env, shard } }: Prepared): boo
   return stage === "ci" && select.kind === "all" && !inMergeQueue(env) && (shard?.index ?? 1) === 1;
 }
 
-async function leftByEarlierRuns({ request: { repo, replay } }: Prepared): Promise<string[]> {
+async function leftByEarlierRuns(run: Prepared): Promise<Abandoned | undefined> {
+  const { repo, replay } = run.request;
   const anyJournal = !replay && existsSync(join(repo.gitDir, "vinaya", "journal"));
-  return anyJournal ? (await import("./fix/journal.js")).abandonedFixes(repo) : [];
+  return anyJournal ? (await import("./fix/abandoned.js")).abandonedFixes(run) : undefined;
 }
 
 async function lookAgain({ request, subject, pullRequest, policy }: Prepared): Promise<Prepared> {

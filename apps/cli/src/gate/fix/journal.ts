@@ -1,15 +1,15 @@
 // Before a fixer touches the user's files, their content goes into git and their ids into a journal.
 // The journal outlives a kill, so that the next run can say how to get the files back.
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathArgument, shellWord } from "../../../../../checks/kit/index.js";
 import type { Repo } from "../../git/repo.js";
 import { readObject } from "../../git/tree.js";
-import { type DiskFile, diskFile, hashFiles } from "../../git/work-tree.js";
-import { readIfExists, statIfExists } from "../../system/files.js";
-import { isAlive, type Owner, thisProcess } from "../../system/owner.js";
+import { type DiskFile, hashFiles } from "../../git/work-tree.js";
+import { makeOwnFolder, statIfExists } from "../../system/files.js";
+import { type Owner, thisProcess } from "../../system/owner.js";
 
-interface JournalFile {
+export interface JournalFile {
   schema: 1;
   check: string;
   owner: Owner;
@@ -24,10 +24,10 @@ export interface Journal {
 }
 
 /** Restore commands that a note spells out. */
-const MOST_LISTED = 50;
+export const MOST_LISTED = 50;
 let opened = 0;
 
-function journalFolder(repo: Repo): string {
+export function journalFolder(repo: Repo): string {
   return join(repo.gitDir, "vinaya", "journal");
 }
 
@@ -51,9 +51,7 @@ export async function openJournal(
   );
   const file = join(journalFolder(repo), `${process.pid}-${opened++}.json`);
   const close = (): void => rmSync(file, { force: true });
-  const folder = statIfExists(dirname(file));
-  if (folder?.isFile()) rmSync(dirname(file));
-  if (!folder?.isDirectory()) mkdirSync(dirname(file), { recursive: true });
+  for (const folder of [dirname(dirname(file)), dirname(file)]) makeOwnFolder(folder);
   const journal: JournalFile = { schema: 1, check, owner: thisProcess(), files };
   try {
     writeFileSync(file, JSON.stringify(journal), { flush: true });
@@ -79,23 +77,6 @@ export async function openJournal(
   };
 }
 
-/** Says, once, how to restore what the fixers of a killed run left changed. */
-export function abandonedFixes(repo: Repo): string[] {
-  const folder = journalFolder(repo);
-  return (statIfExists(folder)?.isDirectory() ? readdirSync(folder) : []).flatMap((name) => {
-    try {
-      const journal: JournalFile = JSON.parse(readIfExists(join(folder, name))?.toString() ?? "");
-      if (journal.schema !== 1 || isAlive(journal.owner)) return [];
-      const note = restoreAdvice(repo, journal, join(folder, name));
-      if (note === undefined || journal.files.length <= MOST_LISTED) rmSync(join(folder, name));
-      return note ?? [];
-    } catch {
-      // A journal that is not whole was still being written, so its fixer never started.
-      return [];
-    }
-  });
-}
-
 /**
  * An edit that the user saved while a fixer ran cannot be told from the fixer's work. So what is about to be
  * undone goes into git, and the note that this gives says how to get it back.
@@ -118,21 +99,8 @@ export async function keepUndone(
   ].join("\n");
 }
 
-function restoreCommands(files: JournalFile["files"]): string[] {
+export function restoreCommands(files: JournalFile["files"]): string[] {
   return files
     .slice(0, MOST_LISTED)
     .map(([path, blob]) => `  git cat-file blob ${blob} > ${shellWord(pathArgument(path))}`);
-}
-
-function restoreAdvice(repo: Repo, { check, files }: JournalFile, journal: string): string | undefined {
-  const changed = files.filter(([path, blob]) => diskFile(repo, repo.root, path)?.blob !== blob);
-  if (changed.length === 0) return undefined;
-  return [
-    `An earlier run ended while ${check} was at work, and these files are not as they were before it.`,
-    "If the change is not yours, restore them from the repository root:",
-    ...restoreCommands(changed),
-    ...(files.length > MOST_LISTED
-      ? [`The whole list is in ${journal}. Delete that file when you are done.`]
-      : []),
-  ].join("\n");
 }
