@@ -55,6 +55,7 @@ export abstract class ForgeServer extends ForgeState {
   /** The test fails unless this is empty when it ends. */
   readonly mismatches: string[] = [];
   private faults: Fault[] = [];
+  private readonly followers = new Map<string, () => void>();
 
   constructor(protected readonly options: ServerOptions) {
     super(options);
@@ -122,9 +123,15 @@ export abstract class ForgeServer extends ForgeState {
     this.faults.push({ ...when, act });
   }
 
+  /** Runs `change` once the first request of this operation has been dealt with. */
+  afterFirst(operation: string, change: () => void): void {
+    this.followers.set(operation, change);
+  }
+
   /** Takes every fault away. */
   heal(): void {
     this.faults = [];
+    this.followers.clear();
   }
 
   /** Serves until the test ends. */
@@ -174,6 +181,8 @@ export abstract class ForgeServer extends ForgeState {
     if (fault?.times !== undefined) fault.times -= 1;
     if (fault === undefined) send(response, perform());
     else fault.act(response, perform);
+    this.followers.get(request.operation)?.();
+    this.followers.delete(request.operation);
   }
 }
 
