@@ -93,7 +93,7 @@ test("what a collector lacks stays, until it is sent, the collector is forgotten
 test("a kill at any step loses nothing, and the next prune finishes the work", async () => {
   const repo = await emptyRepo();
   const recent = eventAt(Date.now());
-  for (const call of ["writeFileSync", "rmSync"]) {
+  for (const call of ["writeSync", "rmSync"]) {
     repo.write({ [MONTH]: ndjson(old, recent) });
     const killed = await interrupted(
       repo,
@@ -120,8 +120,8 @@ test("a run that logs during a prune loses nothing, whichever of them is overtak
   ];
   const rows = [
     ["renameSync", checking, pruning],
-    ["writeFileSync", checking, pruning],
-    ["writeFileSync", pruning, checking],
+    ["writeSync", checking, pruning],
+    ["writeSync", pruning, checking],
   ];
   for (const [call, inner, outer] of rows) {
     repo.write({ [MONTH]: ndjson(old, eventAt(Date.now())) });
