@@ -45,7 +45,7 @@ function indexAfter(lines: readonly Line[], { number }: Line): number {
 }
 
 /** The lines that no `<details>` element folds away. */
-export function outsideDetails(lines: readonly Line[]): Line[] {
+function outsideDetails(lines: readonly Line[]): Line[] {
   let depth = 0;
   return lines.filter(({ plain }) => {
     let folded = depth > 0;

@@ -2,7 +2,7 @@
 import { subjectOf } from "../commit-message.js";
 
 export const MEMORY_KEYS = ["Decision", "Learning", "Gotcha"] as const;
-export const LINK_KEYS = ["Related", "Supersedes"] as const;
+const LINK_KEYS = ["Related", "Supersedes"] as const;
 export type EntryKey = (typeof MEMORY_KEYS)[number] | (typeof LINK_KEYS)[number];
 export const ENTRY_KEYS: readonly EntryKey[] = [...MEMORY_KEYS, ...LINK_KEYS];
 

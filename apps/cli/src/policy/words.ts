@@ -1,7 +1,7 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { isCommand, type Work } from "./types.js";
 
-export const PLACEHOLDERS = ["{files}", "{tests}", "{message}", "{args}"] as const;
+const PLACEHOLDERS = ["{files}", "{tests}", "{message}", "{args}"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 
 const NAMES = "files|tests|message|args";

@@ -6,7 +6,7 @@ import { errorCode } from "./files.js";
 export const OWN_GROUP: boolean = process.platform !== "win32";
 
 /** Says whether the group still had a member. */
-export function signalGroup(pid: number, signal: "SIGTERM" | "SIGKILL" | 0): boolean {
+function signalGroup(pid: number, signal: "SIGTERM" | "SIGKILL" | 0): boolean {
   if (!OWN_GROUP) {
     if (signal !== 0) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
     return false;

@@ -11,7 +11,7 @@ import { duplicateWhys, reviewBatch, shortWhy } from "./why.js";
 
 const SCHEMA_KEYS = ["Slice", "Tests", "Red-then-green", "Visual", "Verified"];
 
-export function hasBody(reading: Reading): boolean {
+function hasBody(reading: Reading): boolean {
   return reading.why !== "" || SCHEMA_KEYS.some((key) => trailer(reading, key) !== undefined);
 }
 

@@ -43,6 +43,6 @@ export function deniedCommandsOf({ packOptions }: Policy): DeniedCommand[] {
   });
 }
 
-export function deniedPrograms(policy: Policy): string[] {
+function deniedPrograms(policy: Policy): string[] {
   return [...new Set(deniedCommandsOf(policy).map(({ program }) => program))];
 }
