@@ -1,5 +1,5 @@
 import { failure, type Outcome, ok, type Problem } from "../../../../checks/kit/index.js";
-import { defuseQuickActions } from "../forge/gitlab/quick-actions.js";
+import { dialectOf } from "../forge/dialects.js";
 import { readDraft } from "../git/drafts.js";
 import { commitsBetween } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
@@ -84,8 +84,8 @@ async function compose(
   }
   const given = await givenBody(flags);
   if (!given.ok) return given;
-  const onGitLab = (await forge.kind()) === "gitlab";
-  const text = filled && (onGitLab ? defuseQuickActions(filled.text) : filled.text);
+  const { defuseCommands } = await dialectOf(forge);
+  const text = filled && (defuseCommands?.(filled.text) ?? filled.text);
   const body = given.value === undefined ? bodyFromDraft(repo, head.branch, text) : ok(given.value);
   if (!body.ok) return body;
   // A body that Vinaya puts together should pass its own checks.

@@ -15,7 +15,8 @@ export interface Token {
 
 /** Who asked whom. */
 export interface Speaker {
-  product: "GitHub" | "GitLab";
+  /** As its makers write it, such as GitHub. */
+  product: string;
   host: string;
   apiUrl: string;
   token?: Token;

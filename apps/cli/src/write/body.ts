@@ -1,5 +1,5 @@
 import { CannotJudge, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { refuseQuickActions } from "../forge/gitlab/quick-actions.js";
+import { dialectOf } from "../forge/dialects.js";
 import type { ForgeClient } from "../forge/port.js";
 import { BYTES_TO_READ, exactText } from "../system/body-text.js";
 import { readInput } from "../system/input.js";
@@ -8,12 +8,6 @@ export interface BodyFlags {
   body?: string;
   bodyFile?: string;
 }
-
-/** GitLab's limit is that of a comment, and a description may be a little longer. */
-export const MOST_CHARACTERS: Readonly<Record<"github" | "gitlab", number>> = {
-  github: 65_536,
-  gitlab: 1_000_000,
-};
 
 /** The body that the flags give, exactly as given. `undefined` when they give none. */
 export async function givenBody({ body, bodyFile }: BodyFlags): Promise<Outcome<string | undefined>> {
@@ -28,11 +22,10 @@ export async function sendable(
   body: string,
   hint = "Move logs and other bulk into a file or a comment, and link to it.",
 ): Promise<Outcome<string>> {
-  const kind = (await forge.kind()) ?? "github";
-  const most = MOST_CHARACTERS[kind];
+  const { mostBodyCharacters: most, refuseCommands } = await dialectOf(forge);
   let characters = 0;
   for (const _ of body) characters += 1;
-  if (characters <= most) return (kind === "gitlab" && refuseQuickActions(body)) || ok(body);
+  if (characters <= most) return refuseCommands?.(body) ?? ok(body);
   const message = `The body has ${characters} characters, and the forge takes at most ${most}.`;
   return failure("body-too-long", message, hint);
 }

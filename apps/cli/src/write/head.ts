@@ -6,6 +6,7 @@ import {
   type PullRequest,
   shellWord,
 } from "../../../../checks/kit/index.js";
+import { dialectOf } from "../forge/dialects.js";
 import { mergeBase } from "../git/history.js";
 import type { Repo } from "../git/repo.js";
 import type { Clone } from "./clone.js";
@@ -49,11 +50,11 @@ export async function forgeHeadOf(
 ): Promise<Outcome<Head>> {
   const commit = await repo.objects.commitId(pull.headSha);
   if (commit !== undefined) return ok({ branch: pull.headRef, commit });
-  const folder = (await forge.kind()) === "gitlab" ? "merge-requests" : "pull";
+  const { pullFolder } = await dialectOf(forge);
   return failure(
     "head-not-fetched",
     `The head of pull request #${pull.number}, ${short(pull.headSha)}, is not in this clone, so it cannot be judged.`,
-    `Run: git fetch ${targetRemote} ${folder}/${pull.number}/head`,
+    `Run: git fetch ${targetRemote} ${pullFolder}/${pull.number}/head`,
   );
 }
 

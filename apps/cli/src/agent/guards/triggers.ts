@@ -42,7 +42,3 @@ export function deniedCommandsOf({ packOptions }: Policy): DeniedCommand[] {
     return program ? [{ entry, program: posix.basename(program), words, reason: reasons.join(" ") }] : [];
   });
 }
-
-function deniedPrograms(policy: Policy): string[] {
-  return [...new Set(deniedCommandsOf(policy).map(({ program }) => program))];
-}
