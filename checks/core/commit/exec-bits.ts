@@ -2,9 +2,7 @@ import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
   type Candidate,
-  type Change,
   defineCheck,
-  type Facts,
   type Finding,
   globMatcher,
   shellWord,
@@ -61,7 +59,7 @@ Submodules, and Rust files that open with \`#![\`, are left alone.`,
         const reason = listed ? "matches paths.checkBins" : "is a script";
         return isLink
           ? symlinked(change.path, reason, target, advice)
-          : notExecutable(change, reason, advice, context.candidate);
+          : notExecutable(change.path, reason, advice);
       });
     return (await Promise.all(findings)).filter((finding) => finding !== undefined);
   },
@@ -76,15 +74,10 @@ async function hasShebang(candidate: Candidate, blob: string | undefined): Promi
   return blob !== undefined && /^#!(?!\[)/.test(String.fromCharCode(...(await candidate.blob(blob, 3))));
 }
 
-function notExecutable(
-  { path, blob }: Change,
-  reason: string,
-  advice: Advice,
-  candidate: Facts["candidate"],
-): Finding<"not-executable"> {
-  // Only a run on the index knows what is staged. Naming a commit's blob would drop a newer staged version.
-  const whateverIsStaged = `git update-index --cacheinfo 100755,"$(git rev-parse ${shellWord(`:0:${path}`)})",${shellWord(path)}`;
-  const setMode = candidate === "commit" ? whateverIsStaged : stageScript(path, blob);
+function notExecutable(path: string, reason: string, advice: Advice): Finding<"not-executable"> {
+  // Naming the blob that was judged would drop a version staged since, such as the cure of another finding.
+  // This changes whatever is staged by then, and does nothing for a file that is not.
+  const setMode = `${gitOn("ls-files -s", path)} | sed 's/^100644/100755/' | git update-index --index-info`;
   return {
     code: "not-executable",
     message: `${path} ${reason}, but git records it as not executable.`,
@@ -113,5 +106,5 @@ function symlinked(
 
 /** Naming the blob keeps edits that are only on disk out of the index. */
 function stageScript(path: string, blob: string | undefined): string {
-  return `git update-index --cacheinfo ${shellWord(`100755,${blob},${path}`)}`;
+  return `git update-index --add --cacheinfo ${shellWord(`100755,${blob},${path}`)}`;
 }

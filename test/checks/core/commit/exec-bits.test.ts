@@ -115,3 +115,15 @@ test("with no base it passes, and says that it judged nothing", async () => {
   await repo.commit({ "go.sh": SCRIPT });
   expectWarnings(await (await shallowClone(repo)).check(NAME), "changes-unknown");
 });
+
+test("the hint keeps what was staged after the refusal, and cures a script that is not staged", async () => {
+  const repo = await tempRepo();
+  await repo.stage({ "one.sh": SCRIPT });
+  repo.write({ "two.sh": SCRIPT });
+  const refused = await repo.check(NAME, "--worktree");
+  await repo.stage({ "one.sh": `${SCRIPT}echo mended\n` });
+  await followHints(repo, refused);
+  expectQuietPass(await repo.check(NAME, "--worktree"));
+  expect(await repo.git("diff", "--cached")).toMatch(/new file mode 100755[\s\S]*echo mended$/);
+  expect(await repo.git("status", "--short")).toBe("A  one.sh\n?? two.sh");
+});
