@@ -2,6 +2,7 @@ import {
   CHANGESETS_CONFIG_PATH,
   changesetMembers,
   isChangeset,
+  type Member,
   readChangesetsConfig,
   shipperAmong,
 } from "../../formats/changesets.js";
@@ -17,6 +18,7 @@ import {
 import { adviceFor, gitOn } from "../shared/advice.js";
 import { releaseBranchOption } from "../shared/branches.js";
 import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../shared/unknown-changes.js";
+import { isReleased } from "./released.js";
 
 export const changesetCoverage: BuiltinCheck = defineCheck({
   name: "changeset-coverage",
@@ -26,7 +28,7 @@ export const changesetCoverage: BuiltinCheck = defineCheck({
 
 A package ships the paths that the \`files\` of its \`package.json\` cover, less the \`!\` entries. With no \`files\` it ships nothing. Where \`files\` names only build output, which git does not track, list the sources under \`changesets.shipped\`.
 
-Adding or editing any \`.changeset/*.md\` but the README satisfies the check. The file is not read, so an empty changeset says that no release is needed.
+Adding or editing any \`.changeset/*.md\` but the README satisfies the check. The file is not read, so an empty changeset says that no release is needed. A package needs none if the branch changes both its version and its \`CHANGELOG.md\`, as \`changeset version\` does.
 
 The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and \`releaseBranch\` are exempt. A pull request from a fork's default branch is not.`,
   codes: {
@@ -80,7 +82,12 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
     const members = await changesetMembers(context, config.value, options);
     if (!members.ok) return [{ ...members.problem, code: "manifest-invalid" as const }];
     const shipperOf = shipperAmong(members.value);
-    const shipped = touchedPaths(changed).filter(shipperOf);
+    const paths = touchedPaths(changed);
+    const unreleased = new Set<Member | undefined>();
+    for (const member of new Set(paths.flatMap((path) => shipperOf(path) ?? []))) {
+      if (!(await isReleased(context, member))) unreleased.add(member);
+    }
+    const shipped = paths.filter((path) => unreleased.has(shipperOf(path)));
     const packages = new Set(shipped.map(shipperOf).flatMap((member) => member?.name ?? member?.dir ?? []));
     return shipped.length === 0 ? [] : [missing(shipped, [...packages], context)];
   },

@@ -156,3 +156,13 @@ test("a changeset counts even where the check is narrowed to other files", async
   const repo = await tempRepo({ files, config: { checks: { [NAME]: { include: "libs/" } } } });
   await refusedThenCured(repo, "commit", NAME, SHIPPED);
 });
+
+test("a package that the branch releases needs no changeset, and the others still do", async () => {
+  const repo = await tempRepo({ files });
+  const cage = "libs/cage/package.json";
+  await repo.stage({ ...SHIPPED, ".changeset/old-news.md": null, "libs/cage/CHANGELOG.md": "## 1.1.0\n" });
+  expectRefusal(await RINGS.commit(repo, NAME), "changeset-missing");
+  await repo.stage({ [cage]: { ...files[cage], version: "1.1.0" }, "libs/hay/dist/a.js": "1\n" });
+  const { errors } = await RINGS.commit(repo, NAME);
+  expect(errors[0].message).toContain("ship in @zoo/feed-hay changed: libs/hay/dist/a.js.");
+});
