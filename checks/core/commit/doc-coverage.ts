@@ -27,12 +27,12 @@ Otherwise, say why in the pull request's body, outside code blocks. Name the doc
 
 Comments are known in JavaScript, TypeScript, C, C++, C#, Java, Kotlin, Scala, Swift, Dart, Go, Rust, CSS, shell, YAML, TOML, Python, Ruby and SQL. A shebang, a docstring, a rename and comment-like text inside a string all count as code.
 
-A hook has no body, so it reads the branch's draft, which \`vinaya pr draft --add '<line>'\` appends to, and then the branch's open pull request.
+A hook has no body, so it reads the branch's draft, which \`vinaya pr draft --add '<line>'\` appends to, and then the branch's open pull request. It waits less than 2 seconds for the forge.
 
 The label \`${WAIVER_LABEL}\` lifts every binding for a pull request, provided that a principal was the last to add it. If the forge cannot be reached, nothing is waived.`,
   codes: DOC_CODES,
   env: ["BASE_SHA", "VINAYA_PUSH_REFS", "PR_BODY", "PR_BODY_FILE", "PR_NUMBER", "GITHUB_REPOSITORY"],
-  usesForge: true,
+  usesForge: "optional",
   validates: "body",
   needs: "nothing",
   run: (context) => evaluateDocs(context, { set: "changed" }),

@@ -1,6 +1,22 @@
 import { expect, test } from "vitest";
-import { expectQuietPass, expectRefusal, expectWarnings, RINGS } from "../../../support/judging.js";
-import { DOC_CHANGE, files, OWNERS, POINTER, underReview, WAIVER } from "./doc-fixture.js";
+import {
+  expectQuietPass,
+  expectRefusal,
+  expectWarnings,
+  followHints,
+  RINGS,
+} from "../../../support/judging.js";
+import { tempRepo } from "../../../support/repo.js";
+import {
+  CODE_CHANGE,
+  DOC_CHANGE,
+  files,
+  OWNERS,
+  POINTER,
+  SOURCE,
+  underReview,
+  WAIVER,
+} from "./doc-fixture.js";
 
 const NAME = "doc-coverage";
 const PR = { PR_NUMBER: "7" };
@@ -78,4 +94,26 @@ test("Doc-unchanged needs no waiver without principals, but unreadable ones are 
   expectWarnings(await RINGS.ci(repo, NAME, PR), "doc-declared-unchanged");
   github.fail({ on: "repos/get-content", status: 403 });
   expectRefusal(await RINGS.ci(repo, NAME, PR), "doc-declared-unchanged", "doc-lookup-failed");
+});
+
+test("a hook gives up on a silent forge, and the fault stands", async () => {
+  const { repo, github } = await underReview({ body: UNCHANGED });
+  github.hang();
+  for (const refused of await Promise.all([RINGS.commit(repo, NAME), RINGS.push(repo, NAME)])) {
+    expectRefusal(refused, "doc-not-updated", "doc-lookup-failed");
+    expect(refused.errors[1].message).toContain("a hook waits no longer");
+  }
+});
+
+test("on the default branch, a line of the draft excuses the work up to the next push", async () => {
+  const repo = await tempRepo({ files, branch: "main" });
+  await repo.commit(CODE_CHANGE);
+  await repo.vinaya("pr", "draft", "--add", UNCHANGED);
+  expectWarnings(await RINGS.push(repo, NAME), "doc-declared-unchanged");
+  await repo.git("push", "-q");
+  await repo.stage({ [SOURCE]: "export const MINUTES = 60;\n" });
+  const refused = await RINGS.commit(repo, NAME);
+  expectRefusal(refused, "doc-not-updated");
+  await followHints(repo, refused);
+  expectWarnings(await RINGS.commit(repo, NAME), "doc-declared-unchanged");
 });
