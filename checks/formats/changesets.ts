@@ -1,16 +1,8 @@
 import { posix } from "node:path";
 import micromatch from "micromatch";
-import {
-  type Candidate,
-  failure,
-  globMatcher,
-  literalGlob,
-  type Matcher,
-  type Outcome,
-  ok,
-} from "../kit/index.js";
+import { failure, globMatcher, literalGlob, type Matcher, type Outcome, ok } from "../kit/index.js";
 import { parseJsonObject, stringsOf } from "./json.js";
-import { packageIn, type WorkspacePackage, workspacePackages } from "./workspaces.js";
+import { type Files, packageIn, type WorkspacePackage, workspacePackages } from "./workspaces.js";
 
 export const CHANGESETS_CONFIG_PATH = ".changeset/config.json";
 const INVALID = "changesets-config-invalid";
@@ -37,9 +29,7 @@ export function isChangeset(path: string): boolean {
 }
 
 /** `undefined` in a repository that does not use Changesets. */
-export async function readChangesetsConfig(
-  candidate: Candidate,
-): Promise<Outcome<ChangesetsConfig | undefined>> {
+export async function readChangesetsConfig(candidate: Files): Promise<Outcome<ChangesetsConfig | undefined>> {
   const text = await candidate.read(CHANGESETS_CONFIG_PATH);
   if (text === undefined) return ok(undefined);
   const config = parseJsonObject(text, CHANGESETS_CONFIG_PATH, INVALID);
@@ -59,7 +49,7 @@ function isNameList(value: unknown): value is string[] {
 
 /** The packages whose shipped files call for a changeset. */
 export async function changesetMembers(
-  candidate: Candidate,
+  candidate: Files,
   config: ChangesetsConfig,
   options: MemberOptions,
 ): Promise<Outcome<Member[]>> {
@@ -79,7 +69,7 @@ export async function changesetMembers(
 }
 
 /** With no workspace, Changesets releases the package at the root. */
-async function releasablePackages(candidate: Candidate): Promise<Outcome<WorkspacePackage[]>> {
+async function releasablePackages(candidate: Files): Promise<Outcome<WorkspacePackage[]>> {
   const packages = await workspacePackages(candidate);
   if (!packages.ok || packages.value.length > 0) return packages;
   const root = await packageIn(candidate, ".");
@@ -113,7 +103,7 @@ export function shipperAmong(members: readonly Member[]): (path: string) => Memb
 
 /** The members that ship no tracked file, so that no change to them would ever ask for a changeset. */
 export async function membersShippingNothing(
-  candidate: Candidate,
+  candidate: Files,
   options: MemberOptions,
 ): Promise<Outcome<Member[]>> {
   const config = await readChangesetsConfig(candidate);

@@ -12,7 +12,7 @@ export interface WorkspacePackage {
   dependencies: string[];
 }
 
-type Files = Pick<Candidate, "read" | "list">;
+export type Files = Pick<Candidate, "read" | "list">;
 
 const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 const INVALID = "manifest-invalid";

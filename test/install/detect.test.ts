@@ -229,13 +229,23 @@ describe("linters", () => {
     expect(repo.read(WORKFLOW)).toContain("uses: astral-sh/ruff-action@");
   });
 
-  test("Ruff is taken from .venv, and leaves formatting to Black", async () => {
-    const files = { ".gitignore": ".venv\n", "requirements-dev.txt": "black==25.1\nruff>=0.9\n" };
-    const { checks, repo } = await init(files, { ".venv/bin/ruff": { script: "#!/bin/sh\n" } });
-    expect(Object.values(checks).map(({ run }) => run)).toEqual([
-      expect.stringMatching(/^\.venv\/bin\/ruff check/),
-    ]);
-    expect(repo.read(WORKFLOW)).toContain('ln -s "$(command -v ruff)" .venv/bin/ruff');
+  test("Ruff and pytest are found in a .venv that is not active, and Black keeps the formatting", async () => {
+    const files = { ".gitignore": ".venv\n", "requirements-dev.txt": "black==25.1\nruff>=0.9\npytest\n" };
+    const sources = { "src/shop.py": "", "tests/test_shop.py": "" };
+    const failing = { script: '#!/bin/sh\necho "own ${0##*/} $PYTHONPATH"; exit 1\n' };
+    const venv = { ".venv/bin/ruff": failing, ".venv/bin/pytest": failing };
+    const { checks, repo } = await init({ ...files, ...sources }, venv);
+    expect(Object.keys(checks)).toEqual(["ruff-lint", "pytest"]);
+    await repo.stage({ "src/shop.py": "import os\n" });
+    repo.write({ "src/shop.py": "# Only on disk, so a scratch checkout is used.\n" });
+    const { all } = await repo.vinaya("check", "tools/ruff-lint", "tools/pytest", "--staged");
+    expect(all).toMatch(/own ruff[\s\S]*own pytest src/);
+  });
+
+  test("a pytest that is not the project's own is mentioned and not declared", async () => {
+    const { checks, said } = await init({ "pytest.ini": "", "test_shop.py": "" });
+    expect(checks).toEqual({});
+    expect(said).toContain("pytest is not in .venv or venv");
   });
 });
 

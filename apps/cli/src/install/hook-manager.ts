@@ -25,11 +25,13 @@ export function callerOf(repo: Repo, folder: string, hook: string): string | und
 export async function divertedProblem(repo: Repo, uncalled: readonly string[]): Promise<Problem> {
   const scope = await scopeOfSetting(repo, "core.hooksPath");
   const flag = ["global", "system", "worktree"].includes(scope) ? ` --${scope}` : "";
+  const isHuskys = /(?:^|[\\/])\.husky\b/.test(repo.config.get("core.hookspath") ?? "");
   return {
     code: "hooks-path-set",
     message: `core.hooksPath is "${repo.config.get("core.hookspath")}" in git's ${scope} config, so git would not run Vinaya's hooks.`,
     hint: [
-      `Either unset it, which stops the hooks there: git config${flag} --unset core.hooksPath`,
+      ...(isHuskys ? ["To have Vinaya run husky's hooks in its place, run: vinaya migrate"] : []),
+      `${isHuskys ? "Or" : "Either"} unset it, which stops the hooks there: git config${flag} --unset core.hooksPath`,
       "Or keep it: write the scripts with vinaya init --no-install, and call them from that manager's hooks:",
       ...uncalled.map((hook) => `  in ${hook}: ${scriptPath(hook)} "$@"`),
     ].join("\n"),

@@ -16,7 +16,8 @@ import { retireBlock } from "./generated.js";
 import { callerOf } from "./hook-manager.js";
 import { scriptPath } from "./hook-scripts.js";
 import { type RecordedEdit, readManaged } from "./managed.js";
-import { undoManifestEdit } from "./migrate/install-scripts.js";
+import { MANAGER_CONFIGS, managersInUse } from "./migrate/in-use.js";
+import { tookOutCall, undoManifestEdit } from "./migrate/install-scripts.js";
 import { planHandBack } from "./migrate/takeover.js";
 import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
@@ -29,10 +30,15 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   if (!read.ok) return read;
   const agents = planAgentRemoval(repo, AGENTS);
   if (!agents.ok) return agents;
-  const handBack = planHandBack(repo, planUnshim(repo));
+  const inUse = await managersInUse(repo);
+  const retired = (read.value?.replaces ?? []).filter(
+    (tool) => tool in MANAGER_CONFIGS && !inUse.includes(tool),
+  );
+  const handBack = planHandBack(repo, planUnshim(repo), retired);
   if (read.value === undefined)
     return ok(joinPlans(handBack, await withTidying(repo, agents.value, agents.value.folders)));
-  const { files, blocks, edits, folders } = read.value;
+  const { files, blocks, folders } = read.value;
+  const edits = read.value.edits.filter((edit) => !retired.some((tool) => tookOutCall(edit, tool)));
 
   // `agent install` may have edited the config too, so what init did is undone on top of that undoing.
   const textAt = (path: string): Text => {
@@ -56,7 +62,13 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
     ...folders,
     ...agents.value.folders,
   ]);
-  return ok(joinPlans(handBack, tree, { notes: await managerNotes(repo) }));
+  return ok(
+    joinPlans(handBack, tree, { notes: [...retired.map(retiredNote), ...(await managerNotes(repo))] }),
+  );
+}
+
+function retiredNote(tool: string): string {
+  return `The config of ${tool} is gone, so it is not switched on again, and nothing runs its commands.`;
 }
 
 /** A plan that removes files, followed by the removal of the folders that it empties and of what it leaves staged. */

@@ -10,6 +10,7 @@ import { type ConfigDraft, configChanges, editConfig, openConfig, type Setting }
 import { type Detected, detectTools } from "./detect/index.js";
 import { declaredNotes, undeclaredNotes } from "./detect/render.js";
 import { fileDigest, isUnedited } from "./file-digest.js";
+import { hookNotes, idleCheckNotes } from "./first-notes.js";
 import { planGenerated } from "./generated.js";
 import { planArming } from "./hook-manager.js";
 import { advisorySetting } from "./look-back/offer.js";
@@ -140,6 +141,8 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
     ...changes,
   ];
   const fault = setupFault(config.policy, project);
+  const isFirstRun = found.managed === undefined;
+  const installsItself = project.dependsOnVinaya && (choices.prepare || !lacksPrepareScript(project));
   const plan = joinPlans(
     {
       notes:
@@ -147,6 +150,8 @@ export async function planInit(repo: Repo, found: Survey, choices: Choices): Pro
           ? declaredNotes(found.tools)
           : undeclaredNotes(found.tools, config.policy),
     },
+    { notes: isFirstRun ? await idleCheckNotes(repo, config.policy) : [] },
+    { notes: isFirstRun && found.declares ? await hookNotes(repo, installsItself) : [] },
     { changes: tracked, notes: generated.value.notes },
     {
       changes: [],

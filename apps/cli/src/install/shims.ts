@@ -1,7 +1,7 @@
 // The untracked files in git's hooks folder that start the tracked scripts, and the hooks that they displace.
 
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { failure, type Outcome, ok, shellWord } from "../../../../checks/kit/index.js";
 import template from "../../../../config/templates/shim.sh";
 import type { Repo } from "../git/repo.js";
@@ -10,7 +10,7 @@ import { statIfExists } from "../system/files.js";
 import { ownCommand } from "../system/self.js";
 import { type Change, emptiedFolders, joinPlans, type Plan } from "./changes.js";
 import { fill } from "./template.js";
-import { isExecutable } from "./tree-files.js";
+import { isExecutable, isWithin } from "./tree-files.js";
 
 const SIGNATURE = "\n# vinaya-shim:";
 
@@ -23,8 +23,17 @@ export function keptFolder(repo: Repo): string {
   return join(repo.commonDir, "hooks.before-vinaya");
 }
 
-export function shimText(hook: string): string {
-  return fill(template, { HOOK: hook, NODE: shellPath(process.execPath), COMMAND: shellPath(ownCommand()) });
+export function shimText(repo: Repo, hook: string): string {
+  const [node, command] = [process.execPath, lastingCommand(repo)];
+  return fill(template, { HOOK: hook, NODE: shellPath(node), COMMAND: shellPath(command) });
+}
+
+/** All worktrees share the shims, and a linked one may be removed with its Vinaya. So the main one's is named. */
+function lastingCommand(repo: Repo): string {
+  const own = ownCommand();
+  if (repo.gitDir === repo.commonDir || !isWithin(repo.root, own)) return own;
+  const main = join(dirname(repo.commonDir), "node_modules/vinaya/dist", basename(own));
+  return existsSync(main) ? realpathSync(main) : own;
 }
 
 /** Git Bash splits PATH at colons, so there `C:\x` has to be `/C/x`. */
@@ -87,7 +96,7 @@ export function planShims(
       }
       changes.push({ kind: "move", path, to, why: "it still runs, before Vinaya" });
     }
-    const content = shimText(hook);
+    const content = shimText(repo, hook);
     const isOurs = isShim(path);
     if (isOurs && isExecutable(path) && readFileSync(path, "utf8") === content) continue;
     changes.push({ kind: isOurs ? "update" : "create", path, content, executable: true });

@@ -8,6 +8,7 @@ import { canRun, type Declaration, EVERYTHING, type Tool } from "./declare.js";
 import { ESLINT, eslint, FLAT_CONFIGS, OLD_CONFIGS } from "./eslint.js";
 import { formatters } from "./formatters.js";
 import { PRETTIER, PRETTIER_CONFIGS } from "./prettier.js";
+import { pytest } from "./pytest.js";
 import { ruff } from "./ruff.js";
 import { directlyIn, readSources, type Sources } from "./sources.js";
 import { RUNNERS, reportPaths, testRunners } from "./test-runners.js";
@@ -43,6 +44,7 @@ export async function detectTools(repo: Repo, project: Project): Promise<Detecte
   const sources = read.value;
   const [turboTypes, turboTests] = [turboTask(sources, "checks types"), turboTask(sources, "tests")];
   const types = tsc(sources, turboTypes.covered);
+  const pythonTests = pytest(sources);
   const declarations = [
     ...formatters(sources),
     ...biomeHomes(sources).flatMap((found) => biomeLint(sources, found)),
@@ -52,6 +54,7 @@ export async function detectTools(repo: Repo, project: Project): Promise<Detecte
     ...types.declarations,
     ...turboTests.declarations,
     ...testRunners(sources, turboTests.covered),
+    ...pythonTests.declarations,
   ].sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
 
   const reports = reportPaths(sources).map(literalGlob);
@@ -70,7 +73,12 @@ export async function detectTools(repo: Repo, project: Project): Promise<Detecte
   return {
     checks,
     skip,
-    notes: [...(types.notes ?? []), ...notInstalled(sources), ...outsideWorkspace(sources)],
+    notes: [
+      ...(types.notes ?? []),
+      ...(pythonTests.notes ?? []),
+      ...notInstalled(sources),
+      ...outsideWorkspace(sources),
+    ],
   };
 }
 

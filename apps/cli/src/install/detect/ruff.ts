@@ -1,24 +1,21 @@
 import { literalGlob } from "../../../../../checks/kit/index.js";
 import { type Declaration, type Tool, UNKNOWABLE } from "./declare.js";
+import { pythonManifests, usesPythonTool } from "./python.js";
 import { resolveFrom, type Sources } from "./sources.js";
 
 export const RUFF: Tool = { title: "Ruff", program: "ruff", dependency: "ruff" };
-export const VENV_RUFF = ".venv/bin/ruff";
 
 const OWN_CONFIGS = "{.,}ruff.toml";
 const PYTHON = "*.{py,pyi,ipynb}";
 const FLAGS = "--force-exclude --no-cache {files}";
 
 export function ruff(sources: Sources): Declaration[] {
-  const manifests = sources.list("pyproject.toml", "/{*-,}requirements*.txt", "/requirements/*.txt");
-  const text = manifests.map(sources.read).join("\n");
-  const uses = (name: string): boolean =>
-    new RegExp(`^\\s*\\[+tool\\.${name}[\\].]|(^|["'])${name}\\s*([=<>~!;"']|$)`, "m").test(text);
+  const uses = (name: string): boolean => usesPythonTool(sources, name);
   const configs = new Set(sources.list(OWN_CONFIGS));
   if (configs.size === 0 && !uses("ruff")) return [];
 
   const extended: (string | undefined)[] = [];
-  for (const path of manifests) configs.add(path);
+  for (const path of pythonManifests(sources)) configs.add(path);
   for (const file of configs) {
     const name = /^\s*extend\s*=\s*["'](.+?)["']/m.exec(sources.read(file) ?? "")?.[1];
     if (name === undefined) continue;
@@ -29,8 +26,6 @@ export function ruff(sources: Sources): Declaration[] {
   const known = !extended.includes(undefined);
   const bases = extended.flatMap((path) => (path === undefined ? [] : literalGlob(path)));
   const inputs = [OWN_CONFIGS, "pyproject.toml", ".gitignore", ".ignore", ...bases];
-  // A hook does not activate the environment, so the project's own copy is named by its path.
-  const program = sources.has(VENV_RUFF) ? VENV_RUFF : RUFF.program;
 
   const format: Declaration = {
     tool: RUFF,
@@ -38,7 +33,7 @@ export function ruff(sources: Sources): Declaration[] {
     role: "formats",
     comment: known ? undefined : UNKNOWABLE,
     fields: {
-      run: `${program} format ${FLAGS}`,
+      run: `ruff format ${FLAGS}`,
       include: [PYTHON],
       fix: true,
       inputs: known ? inputs : undefined,
@@ -55,7 +50,7 @@ export function ruff(sources: Sources): Declaration[] {
       ? "Import order and package rules depend on which modules exist, so all are inputs."
       : UNKNOWABLE,
     fields: {
-      run: `${program} check --no-fix --no-fix-only ${FLAGS}`,
+      run: `ruff check --no-fix --no-fix-only ${FLAGS}`,
       include: [PYTHON],
       inputs: known ? [PYTHON, ...inputs] : undefined,
       hint: "Correct what Ruff reports, and stage it. `ruff check --fix` applies the safe fixes.",

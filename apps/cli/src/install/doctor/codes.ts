@@ -20,7 +20,7 @@ export const DOCTOR_CODES: Readonly<Record<string, CodeHelp>> = {
   },
   "program-missing": {
     meaning: "The program that a check runs was not found.",
-    cure: "Install it, or correct `run`.",
+    cure: "Install the project's dependencies in this work tree, or the program itself, or correct `run`.",
   },
   "program-not-executable": {
     meaning: "The file that a check runs is not executable.",
@@ -105,6 +105,10 @@ export const DOCTOR_CODES: Readonly<Record<string, CodeHelp>> = {
   "changeset-member-ships-nothing": {
     meaning: "What a package ships matches no tracked file, so no change to it asks for a changeset.",
     cure: "List its sources under `changesets.shipped`.",
+  },
+  "changeset-no-members": {
+    meaning: "The repository uses Changesets, and `changeset-coverage` guards none of its packages.",
+    cure: "Set `changesets.members` to `all`, or switch the check off.",
   },
   "default-branch-unknown": {
     meaning: "This clone does not know which branch is origin's default.",

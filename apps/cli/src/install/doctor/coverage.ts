@@ -1,17 +1,18 @@
 // Whether the checks that guard docs and changesets have anything to hold on to.
 import { join } from "node:path";
-import { type MemberOptions, membersShippingNothing } from "../../../../../checks/formats/changesets.js";
+import {
+  CHANGESETS_CONFIG_PATH,
+  type MemberOptions,
+  membersShippingNothing,
+  readChangesetsConfig,
+} from "../../../../../checks/formats/changesets.js";
 import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../../checks/formats/doc-owners.js";
 import { stringsOf } from "../../../../../checks/formats/json.js";
-import { cleanText, counted, type Facts, globMatcher, ok } from "../../../../../checks/kit/index.js";
-import type { ForgeClient } from "../../forge/port.js";
-import { createContext } from "../../gate/builtin/context.js";
-import { openPorts } from "../../gate/builtin/ports.js";
-import type { CommitObject } from "../../git/history.js";
+import { cleanText, counted, globMatcher } from "../../../../../checks/kit/index.js";
+import { indexModes } from "../../git/checkout.js";
 import type { Repo } from "../../git/repo.js";
-import { openTree } from "../../git/tree.js";
 import type { Policy } from "../../policy/types.js";
-import { readIfExists, statIfExists } from "../../system/files.js";
+import { isFile, readIfExists, statIfExists } from "../../system/files.js";
 import { error, fine, type Item, itemOf, orElse, warning } from "./item.js";
 
 export function docOwnersItems(repo: Repo, files: readonly string[]): Item[] {
@@ -46,33 +47,29 @@ export function docOwnersItems(repo: Repo, files: readonly string[]): Item[] {
   return orElse(faults, allWell);
 }
 
-export async function changesetItems(
-  repo: Repo,
-  forge: ForgeClient,
-  policy: Policy,
-  head: CommitObject | undefined,
-): Promise<Item[]> {
+const NO_MEMBERS = warning(
+  "changeset-no-members",
+  `No fixed group of ${CHANGESETS_CONFIG_PATH} names a package, so no change asks for a changeset.`,
+  "To guard every public package, add this line to the config: changesets: { members: all }",
+);
+
+export async function changesetItems(repo: Repo, policy: Policy): Promise<Item[]> {
   const work = policy.checks.find(({ name }) => name === "changeset-coverage")?.work;
-  if (work?.kind !== "builtin" || head === undefined) return [];
+  if (work?.kind !== "builtin" || !isFile(join(repo.root, CHANGESETS_CONFIG_PATH))) return [];
   const options: MemberOptions = {
     members: work.options.members === "all" ? "all" : "fixed",
     shipped: stringsOf(work.options.shipped) ?? [],
   };
-  const facts: Facts = { stage: "manual", candidate: "commit", hasOrigin: false };
-  const ports = openPorts({
-    repo,
-    tree: openTree(repo, head.tree),
-    facts,
-    forge,
-    body: async () => ok(undefined),
-    pullRequest: async () => ok(undefined),
-  });
-  const committed = createContext(
-    facts,
-    { include: [], exclude: [], env: {}, options: {}, configured: [] },
-    ports,
-  );
-  const members = await membersShippingNothing(committed, options);
+  const tracked = [...(await indexModes(repo)).keys()];
+  const files = {
+    list: async (globs: readonly string[]) => tracked.filter(globMatcher(globs)),
+    read: async (path: string) =>
+      isFile(join(repo.root, path)) ? cleanText(readIfExists(join(repo.root, path)) ?? "") : undefined,
+  };
+  const config = await readChangesetsConfig(files);
+  if (config.ok && config.value?.fixed.flat().length === 0 && options.members === "fixed")
+    return [NO_MEMBERS];
+  const members = await membersShippingNothing(files, options);
   if (!members.ok) return [itemOf("error", members.problem)];
   return members.value.map(({ name, dir }) =>
     warning(

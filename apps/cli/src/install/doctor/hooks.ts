@@ -81,7 +81,7 @@ function shimFaults(repo: Repo, hook: string): Item[] {
       ? [error("hook-not-armed", message, cure)]
       : [error("hook-not-armed", `${message} ${planned.problem.message}`, planned.problem.hint)];
   }
-  if (readFileSync(shim, "utf8") === shimText(hook)) return [];
+  if (readFileSync(shim, "utf8") === shimText(repo, hook)) return [];
   return [
     warning("shim-outdated", `The ${hook} shim was written for another Node or Vinaya than this one.`, cure),
   ];

@@ -53,7 +53,7 @@ export async function examine(repo: Repo, forge: ForgeClient, env: Env): Promise
     ...(shared ? workflowItems(repo, shared, installation, files) : []),
     ...agentItems(repo, policy, shared),
     ...docOwnersItems(repo, files),
-    ...(policy ? await changesetItems(repo, forge, policy, head) : []),
+    ...(policy ? await changesetItems(repo, policy) : []),
     await baseItem(repo, head, policy, env),
     defaultBranchItem(repo),
     ...(await forgeItems(forge, policy)),

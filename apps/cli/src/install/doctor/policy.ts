@@ -3,6 +3,7 @@ import { stringsOf } from "../../../../../checks/formats/json.js";
 import { counted, globMatcher, nameMatcher, shellWord } from "../../../../../checks/kit/index.js";
 import { builtinChecks } from "../../../../../checks/registry.js";
 import { searchPath } from "../../gate/command/env.js";
+import { INSTALL_PROGRAM } from "../../gate/command/subprocess.js";
 import type { Repo } from "../../git/repo.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
 import type { Env } from "../../system/env.js";
@@ -89,11 +90,7 @@ function programFault(repo: Repo, check: ResolvedCheck, env: Env): Item | undefi
   );
   const unusable = files.find((file) => statIfExists(file)?.isFile());
   return unusable === undefined
-    ? error(
-        "program-missing",
-        `${name} runs ${program}, which cannot be found.`,
-        "Install it, or correct the check's run.",
-      )
+    ? error("program-missing", `${name} runs ${program}, which cannot be found.`, INSTALL_PROGRAM)
     : error(
         "program-not-executable",
         `${name} runs ${program}, which is not executable.`,

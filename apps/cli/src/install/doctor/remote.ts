@@ -39,10 +39,11 @@ export function defaultBranchItem(repo: Repo): Item {
     return fine("default-branch-known", `The default branch is ${repo.defaultBranch}.`);
   if (remoteUrl(repo, "origin") === undefined)
     return fine("origin-none", "There is no origin, and so no default branch.");
+  const hasBranch = [...repo.refs.keys()].some((ref) => ref.startsWith("refs/remotes/origin/"));
   return warning(
     "default-branch-unknown",
     "This clone does not know the default branch of origin.",
-    "Once origin has a branch, run: git remote set-head origin -a",
+    `${hasBranch ? "Run" : "Once origin has a branch, run"}: git remote set-head origin -a`,
   );
 }
 

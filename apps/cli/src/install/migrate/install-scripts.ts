@@ -33,6 +33,10 @@ export function installScripts(scripts: unknown, tools: readonly string[]): Inst
   });
 }
 
+export function tookOutCall({ path, removed, inserted }: RecordedEdit, tool: string): boolean {
+  return path === MANIFEST_PATH && removed.includes(tool) && !inserted.includes(tool);
+}
+
 /** An edit either took a manager's call out of a script or added Vinaya's. */
 export function undoManifestEdit(manifest: string, edit: RecordedEdit): string | undefined {
   const calls = (text: string): number => text.match(MENTION)?.length ?? 0;

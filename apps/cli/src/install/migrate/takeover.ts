@@ -106,12 +106,14 @@ async function isOnlyHuskys(repo: Repo): Promise<boolean> {
   return scope === "local" && more.length === 0 && /(?:^|[\\/])\.husky(?:[\\/]_)?[\\/]?$/.test(folder);
 }
 
-/** Follows `unshim`, which frees the places of the hooks that were set aside. */
-export function planHandBack(repo: Repo, unshim: Plan): Plan {
+/** Follows `unshim`, which frees the places of the hooks that were set aside. `retired` tools stay off. */
+export function planHandBack(repo: Repo, unshim: Plan, retired: readonly string[]): Plan {
+  const useless = retired.flatMap((tool) => generatedBy(tool, [asideFolder(repo)]));
   const freed = unshim.changes.flatMap((change) => (change.kind === "remove" ? change.path : []));
   const refilled = unshim.changes.flatMap((change) => (change.kind === "move" ? change.to : []));
   const hooks = joinPlans(
     ...pathsIn(asideFolder(repo)).map((path): Partial<Plan> => {
+      if (useless.includes(path)) return { changes: [{ kind: "remove", path }] };
       const to = join(hooksFolder(repo), basename(path));
       return refilled.includes(to) || (statIfExists(to) !== undefined && !freed.includes(to))
         ? { notes: [`${fromRoot(repo, path)} stays there, since ${fromRoot(repo, to)} is taken.`] }
@@ -119,7 +121,8 @@ export function planHandBack(repo: Repo, unshim: Plan): Plan {
     }),
   );
   const former = repo.config.get(FORMER_HOOKS_PATH.toLowerCase());
-  const restore = repo.config.has("core.hookspath") ? [] : [setting(repo, HOOKS_PATH, former)];
+  const restore =
+    repo.config.has("core.hookspath") || retired.includes("husky") ? [] : [setting(repo, HOOKS_PATH, former)];
   return joinPlans(
     unshim,
     hooks,

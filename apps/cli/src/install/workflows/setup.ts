@@ -1,7 +1,7 @@
 // How a CI job gets Vinaya and the checks' tools.
 import type { Problem } from "../../../../../checks/kit/index.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
-import { RUFF, VENV_RUFF } from "../detect/ruff.js";
+import { RUFF } from "../detect/ruff.js";
 import type { PackageManager, Project } from "../project.js";
 
 export const DEFAULT_NODE = 22;
@@ -14,7 +14,7 @@ export const YARN_LINKER = "YARN_NODE_LINKER=node-modules";
 export const NO_SETUP: Problem = {
   code: "ci-setup-missing",
   message: "The CI job has no way to install Vinaya, so it fails.",
-  hint: "Set ci.setup in the config to commands that install it, or add it to package.json from its git URL or tarball. Then run: vinaya upgrade",
+  hint: "Set ci.setup in the config to commands that install it, such as npm install --global --install-links <git URL or tarball>, or add it to package.json. Then run: vinaya upgrade",
 };
 
 /** The commands that install a project, and the flag that holds each to its lockfile. */
@@ -34,9 +34,8 @@ export function installCommands({ packageManager, lockfile }: Project): string[]
   return packageManager === "npm" || packageManager === "bun" ? [install] : ["corepack enable", install];
 }
 
-/** The places where these checks look for Ruff, unless `ci.setup` sees to it. */
-export function ruffNeeded({ ci }: Policy, checks: readonly ResolvedCheck[]): string[] {
-  if (/\bruff\b/.test(ci.setup ?? "")) return [];
-  const programs = checks.map(({ work }) => (work.kind === "command" ? work.words[0] : undefined));
-  return [RUFF.program, VENV_RUFF].filter((program) => programs.includes(program));
+/** Whether one of these checks starts Ruff, and `ci.setup` does not see to it. */
+export function needsRuff({ ci }: Policy, checks: readonly ResolvedCheck[]): boolean {
+  if (/\bruff\b/.test(ci.setup ?? "")) return false;
+  return checks.some(({ work }) => work.kind === "command" && work.words[0] === RUFF.program);
 }

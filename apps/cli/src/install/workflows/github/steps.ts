@@ -2,10 +2,9 @@
 import { posix } from "node:path";
 import { shellWord } from "../../../../../../checks/kit/index.js";
 import type { Policy, ResolvedCheck } from "../../../policy/types.js";
-import { VENV_RUFF } from "../../detect/ruff.js";
 import type { Project } from "../../project.js";
 import { type Mapping, type Remark, renderYaml, script } from "../render.js";
-import { DEFAULT_NODE, EVENTS_FOLDER, installCommands, NO_SETUP, ruffNeeded, YARN_LINKER } from "../setup.js";
+import { DEFAULT_NODE, EVENTS_FOLDER, installCommands, NO_SETUP, needsRuff, YARN_LINKER } from "../setup.js";
 
 export const RUNNER = "ubuntu-latest";
 export const UPLOAD = "actions/upload-artifact@v6";
@@ -27,14 +26,6 @@ const TAGS = [
 const ESCAPED = "${{ '${{' }}";
 const WHY_ESCAPED =
   "What would start an expression in the config's text is escaped, to stay text (obfuscation).";
-
-const LINK_RUFF: Mapping = {
-  name: "Put Ruff where the checks look for it",
-  run: script(
-    `mkdir -p ${posix.dirname(VENV_RUFF)}`,
-    `test -e ${VENV_RUFF} || ln -s "$(command -v ruff)" ${VENV_RUFF}`,
-  ),
-};
 
 /** `waived` names the audit of zizmor, the workflow linter, that a line is an exception to. The heading says why. */
 export function renderWorkflow(heading: readonly string[], workflow: Mapping, waived?: Remark): string {
@@ -76,13 +67,11 @@ export function setupSteps(
   const version = nodeVersionFile
     ? { "node-version-file": nodeVersionFile }
     : { "node-version": DEFAULT_NODE };
-  const ruff = ruffNeeded(policy, checks);
   return [
     { uses: "actions/setup-node@v6", with: { ...version, "package-manager-cache": false } },
     ...(packageManager === "bun" ? [{ uses: "oven-sh/setup-bun@v2", with: { "no-cache": true } }] : []),
-    ...(ruff.length > 0 ? [{ uses: "astral-sh/ruff-action@v3", with: { args: "--version" } }] : []),
+    ...(needsRuff(policy, checks) ? [{ uses: "astral-sh/ruff-action@v3", with: { args: "--version" } }] : []),
     { name: "Install Vinaya and the checks' tools", run: script(...setupLines(policy, project)) },
-    ...(ruff.includes(VENV_RUFF) ? [LINK_RUFF] : []),
     {
       name: "Put the project's tools on PATH",
       run: 'echo "$GITHUB_WORKSPACE/node_modules/.bin" >> "$GITHUB_PATH"',

@@ -5,7 +5,7 @@ import type { Policy } from "../../../policy/types.js";
 import type { Project } from "../../project.js";
 import { gateChecks, type Jobs } from "../jobs.js";
 import { type Mapping, script } from "../render.js";
-import { DEFAULT_NODE, EVENTS_FOLDER, installCommands, NO_SETUP, ruffNeeded, YARN_LINKER } from "../setup.js";
+import { DEFAULT_NODE, EVENTS_FOLDER, installCommands, NO_SETUP, needsRuff, YARN_LINKER } from "../setup.js";
 
 export const TEMPLATE = ".vinaya";
 export const STAGE = "test";
@@ -54,11 +54,9 @@ export function missingTools(policy: Policy, project: Project, jobs: Jobs): Prob
   const checks = [...(jobs.checks ? gateChecks(policy) : []), ...jobs.bodyChecks];
   const needsBun =
     policy.ci.setup === undefined && project.dependsOnVinaya && project.packageManager === "bun";
-  return [...(needsBun ? ["Bun"] : []), ...(ruffNeeded(policy, checks).length > 0 ? ["Ruff"] : [])].map(
-    (tool) => ({
-      code: "ci-tool-missing",
-      message: `The GitLab jobs need ${tool}, which their Node image lacks.`,
-      hint: `Set ci.setup in the config to commands that install ${tool} and Vinaya. Then run: vinaya upgrade`,
-    }),
-  );
+  return [...(needsBun ? ["Bun"] : []), ...(needsRuff(policy, checks) ? ["Ruff"] : [])].map((tool) => ({
+    code: "ci-tool-missing",
+    message: `The GitLab jobs need ${tool}, which their Node image lacks.`,
+    hint: `Set ci.setup in the config to commands that install ${tool} and Vinaya. Then run: vinaya upgrade`,
+  }));
 }
