@@ -77,6 +77,12 @@ function runsIn(yaml) {
   return runs;
 }
 
+const SHORT = new RegExp(
+  `^(${makeProgram()
+    .commands.map((command) => command.name())
+    .join("|")}) (--)?[a-z]`,
+);
+
 function linesOf({ blocks, spans, columns }) {
   const whole = blocks.flatMap((block) =>
     block.lang === "yaml" ? runsIn(block.text) : stepsOf(block).map(({ command }) => command),
@@ -89,9 +95,11 @@ function linesOf({ blocks, spans, columns }) {
     const start = /^`(vinaya .*)…`$/.exec(heading)?.[1];
     return start ? spans.filter((span) => !span.startsWith("-")).map((span) => start + span) : [];
   });
+  // A sentence may leave the program out, as in `pr edit --title`.
+  const short = spans.filter((span) => SHORT.test(span)).map((span) => `vinaya ${span}`);
   return [
     ...whole.map((line) => ({ line, whole: true })),
-    ...[...synopses, ...rows, ...spans].map((line) => ({ line, whole: false })),
+    ...[...synopses, ...rows, ...short, ...spans].map((line) => ({ line, whole: false })),
   ];
 }
 

@@ -28,6 +28,7 @@ test.for([
   ["| `vinaya session …` |\n|---|\n| `finish` |", commandFaults, "unknown command 'finish'"],
   [fenced("yaml", "- run: vinaya replay"), commandFaults, "missing required argument"],
   ["`vinaya check --parallel <n> --fast`", commandFaults, "--fast"],
+  ["`pr edit --fill`", commandFaults, "--fill"],
   ["`--only-newer`", commandFaults, "no command has this flag"],
   ["`doc-not-upated`", nameFaults, "doc-not-upated"],
   ["`VINAYA_SKIP=1 git commit`", nameFaults, "VINAYA_SKIP"],
