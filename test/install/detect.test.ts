@@ -242,6 +242,15 @@ describe("linters", () => {
     expect(all).toMatch(/own ruff[\s\S]*own pytest src/);
   });
 
+  test("a Python project in a subfolder is checked with its own environment", async () => {
+    const files = { "api/requirements.txt": "ruff\npytest\n", "api/test_a.py": "", ".gitignore": "venv\n" };
+    const failing = { script: '#!/bin/sh\necho "own ${0##*/} in ${PWD##*/}: $*"; exit 1\n' };
+    const { repo } = await init(files, { "api/venv/bin/ruff": failing, "api/venv/bin/pytest": failing });
+    await repo.stage({ "api/a.py": "import os\n", "other.py": "" });
+    const { all } = await repo.vinaya("check", "tools/ruff-lint-api", "tools/pytest-api", "--staged");
+    expect(all).toMatch(/own ruff in api: .*--no-cache a.py\n[\s\S]*own pytest in api/);
+  });
+
   test("a pytest that is not the project's own is mentioned and not declared", async () => {
     const { checks, said } = await init({ "pytest.ini": "", "test_shop.py": "" });
     expect(checks).toEqual({});

@@ -1,6 +1,6 @@
 import { literalGlob } from "../../../../../checks/kit/index.js";
 import { type Declaration, type Tool, UNKNOWABLE } from "./declare.js";
-import { pythonManifests, usesPythonTool } from "./python.js";
+import { declareIn, pythonHomes, pythonManifests, usesPythonTool } from "./python.js";
 import { resolveFrom, type Sources } from "./sources.js";
 
 export const RUFF: Tool = { title: "Ruff", program: "ruff", dependency: "ruff" };
@@ -56,5 +56,7 @@ export function ruff(sources: Sources): Declaration[] {
       hint: "Correct what Ruff reports, and stage it. `ruff check --fix` applies the safe fixes.",
     },
   };
-  return uses("black") || uses("yapf") ? [lint] : [format, lint];
+  const declarations = uses("black") || uses("yapf") ? [lint] : [format, lint];
+  const homes = pythonHomes(sources, RUFF.program);
+  return (homes.length > 0 ? homes : ["."]).flatMap((dir) => declarations.map((one) => declareIn(dir, one)));
 }
