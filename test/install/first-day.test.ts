@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { projectRoot, tempRepo } from "../support/repo.js";
-import { migrate, teamWith } from "./migrate/support.js";
+import { checksOf, migrate, teamWith } from "./migrate/support.js";
 
 test("init names what would not run, what guards nothing, and what teammates must do", async () => {
   const repo = await tempRepo({
@@ -29,14 +29,19 @@ test("init names what would not run, what guards nothing, and what teammates mus
 test("init sends husky's users to migrate, and eject leaves husky off once it is gone", async () => {
   const repo = await teamWith({
     "package.json": { scripts: { prepare: "husky" }, devDependencies: { vinaya: "1" } },
-    ".husky/pre-commit": "record husky\n",
+    ".husky/pre-push": "pnpm test\n",
+    ".lintstagedrc.json": { "*.js": "prettier --write", "*.{md,json}": "prettier --write" },
   });
   await repo.git("config", "core.hooksPath", ".husky/_");
   expect((await repo.vinaya("init", "--yes")).stderr).toContain("in its place, run: vinaya migrate");
   await migrate(repo);
+  expect(checksOf(repo)).toMatchObject({
+    "lint-staged/prettier-md-json": { include: "*.{md,json}" },
+    "husky/pre-push": { run: "pnpm test" },
+  });
   repo.write({ ".husky": null });
   expect((await repo.vinaya("eject", "--yes")).stdout).toContain("The config of husky is gone");
-  expect(JSON.parse(repo.read("package.json")).scripts.prepare ?? "").toBe("");
+  expect(JSON.parse(repo.read("package.json")).scripts).toEqual({});
   expect(await repo.git("config", "--local", "--list")).not.toMatch(/hookspath/);
 });
 

@@ -17,7 +17,7 @@ import { callerOf } from "./hook-manager.js";
 import { scriptPath } from "./hook-scripts.js";
 import { type RecordedEdit, readManaged } from "./managed.js";
 import { MANAGER_CONFIGS, managersInUse } from "./migrate/in-use.js";
-import { tookOutCall, undoManifestEdit } from "./migrate/install-scripts.js";
+import { undoManifestEdit } from "./migrate/install-scripts.js";
 import { planHandBack } from "./migrate/takeover.js";
 import { MANIFEST_PATH } from "./project.js";
 import { planUnshim } from "./shims.js";
@@ -37,8 +37,7 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const handBack = planHandBack(repo, planUnshim(repo), retired);
   if (read.value === undefined)
     return ok(joinPlans(handBack, await withTidying(repo, agents.value, agents.value.folders)));
-  const { files, blocks, folders } = read.value;
-  const edits = read.value.edits.filter((edit) => !retired.some((tool) => tookOutCall(edit, tool)));
+  const { files, blocks, edits, folders } = read.value;
 
   // `agent install` may have edited the config too, so what init did is undone on top of that undoing.
   const textAt = (path: string): Text => {
@@ -48,7 +47,9 @@ export async function planEject(repo: Repo): Promise<Outcome<Plan>> {
   const parts = [
     ...Object.entries(blocks).map(([path, digest]) => retireBlock(repo, path, digest)),
     ...Object.entries(files).map(([path, digest]) => retireFile(repo, path, textAt(path), digest)),
-    ...[...new Set(edits.map(({ path }) => path))].map((path) => undoEdits(repo, path, textAt(path), edits)),
+    ...[...new Set(edits.map(({ path }) => path))].map((path) =>
+      undoEdits(repo, path, textAt(path), edits, retired),
+    ),
   ];
   const refused = parts.find((part) => !part.ok);
   if (refused !== undefined) return refused;
@@ -93,10 +94,12 @@ function undoEdits(
   path: string,
   read: Text,
   edits: readonly RecordedEdit[],
+  retired: readonly string[],
 ): Outcome<Partial<Plan>> {
   if (!read.ok) return read;
   if (read.value === undefined) return ok({});
-  const undo = path === MANIFEST_PATH ? undoManifestEdit : undoConfigEdit;
+  const undo = (text: string, edit: RecordedEdit): string | undefined =>
+    path === MANIFEST_PATH ? undoManifestEdit(text, edit, retired) : undoConfigEdit(text, edit);
   const content = edits
     .filter((edit) => edit.path === path)
     .reduceRight((text, edit) => undo(text, edit) ?? text, read.value);

@@ -1,6 +1,6 @@
 // The line in package.json that switches the hooks on when a fresh clone installs its dependencies.
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, isFields } from "../../../../checks/formats/json.js";
+import { type Fields, fieldsOf, isFields } from "../../../../checks/formats/json.js";
 import type { Outcome } from "../../../../checks/kit/index.js";
 import { dataOf, type Edit, setValue, undoEdit } from "./edit-document.js";
 import type { RecordedEdit } from "./managed.js";
@@ -33,9 +33,26 @@ export function removePrepareScript(manifest: string, edit: RecordedEdit): strin
 
   const undone = undoEdit(manifest, edit);
   if (undone !== undefined && isDeepStrictEqual(essence(dataOf(undone)), essence(wanted))) return undone;
-  // The lines around it have been rewritten since, so the file is laid out again as npm would.
-  const step = /^[ \t]+(?=")/m.exec(manifest)?.[0];
-  return withLineEndsOf(manifest, `${JSON.stringify(wanted, null, step)}\n`);
+  // The lines around it have been rewritten since.
+  return laidOut(wanted, manifest);
+}
+
+/** Takes out the install scripts that are left with nothing to run. */
+export function withoutEmptyScripts(manifest: string): string {
+  const data = fieldsOf(dataOf(manifest));
+  const scripts = Object.entries(fieldsOf(data.scripts));
+  const kept = scripts.filter(
+    ([name, script]) => script !== "" || !["prepare", "postinstall"].includes(name),
+  );
+  return kept.length < scripts.length
+    ? laidOut({ ...data, scripts: Object.fromEntries(kept) }, manifest)
+    : manifest;
+}
+
+/** As npm would write it. */
+function laidOut(data: Fields, model: string): string {
+  const step = /^[ \t]+(?=")/m.exec(model)?.[0];
+  return withLineEndsOf(model, `${JSON.stringify(data, null, step)}\n`);
 }
 
 /** An empty `scripts` or `prepare` means the same as none. */

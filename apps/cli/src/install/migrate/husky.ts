@@ -20,6 +20,8 @@ const FOLDER = ".husky";
 const PREAMBLE = /^#!.*\n?|^(?:\.|source) .*\/_\/husky\.sh"?[ \t]*$\n?/gm;
 const OTHER_HOOK =
   /^(?:pre-receive|update|post-receive|post-update|push-to-checkout|sendemail-validate|reference-transaction|post-index-change)$/;
+/** These have no use for the refs that a pre-push hook is given. */
+const PROJECT_TASK = /^(?:npm|pnpm|yarn|bun) (?:run )?(?:test|lint|build|type-?check)(?::[\w:-]+)?$/;
 const NO_STAGE = "Vinaya has no stage for this hook.";
 
 export const husky: Source = {
@@ -101,6 +103,7 @@ function readSettings(scene: Scene, into: Translation): Outcome<unknown> {
 }
 
 function workOf(hook: string, script: string, name: string, isBash: boolean): CheckFields {
+  if (PROJECT_TASK.test(script)) return { run: script };
   if (hook !== "pre-push" && isPlainCommand(script) && !RESERVED.test(script)) return { run: script };
   const work = scriptWith(hook === "pre-push" ? `${READ_PUSHED_REFS}\n${script}` : script, name, "{args}");
   return isBash ? { ...work, run: "bash" } : work;

@@ -7,7 +7,12 @@ import type { Repo } from "../../git/repo.js";
 import type { Plan } from "../changes.js";
 import { dataOf, type Edit, setValue, undoEdit } from "../edit-document.js";
 import type { RecordedEdit } from "../managed.js";
-import { addPrepareScript, lacksPrepareScript, removePrepareScript } from "../prepare-script.js";
+import {
+  addPrepareScript,
+  lacksPrepareScript,
+  removePrepareScript,
+  withoutEmptyScripts,
+} from "../prepare-script.js";
 import { MANIFEST_PATH, type Project } from "../project.js";
 import { readEditable } from "../tree-files.js";
 
@@ -33,14 +38,15 @@ export function installScripts(scripts: unknown, tools: readonly string[]): Inst
   });
 }
 
-export function tookOutCall({ path, removed, inserted }: RecordedEdit, tool: string): boolean {
-  return path === MANIFEST_PATH && removed.includes(tool) && !inserted.includes(tool);
-}
-
-/** An edit either took a manager's call out of a script or added Vinaya's. */
-export function undoManifestEdit(manifest: string, edit: RecordedEdit): string | undefined {
+/** An edit either took a manager's call out of a script or added Vinaya's. The call of a `retired` one stays out. */
+export function undoManifestEdit(
+  manifest: string,
+  edit: RecordedEdit,
+  retired: readonly string[],
+): string | undefined {
   const calls = (text: string): number => text.match(MENTION)?.length ?? 0;
   if (calls(edit.removed) <= calls(edit.inserted)) return removePrepareScript(manifest, edit);
+  if (retired.some((tool) => edit.removed.includes(tool))) return withoutEmptyScripts(manifest);
   return undoEdit(manifest, edit) ?? restoreScript(manifest, edit);
 }
 

@@ -50,6 +50,8 @@ function translate(config: LintStagedConfig, all: readonly LintStagedConfig[], i
     (other) => other.folder !== folder && `/${other.folder}`.startsWith(`${folder && "/"}${folder}/`),
   );
   const exclude = [...new Set(deeper.map((other) => `${literalGlob(other.folder)}/`))];
+  // A program that comes again under another glob is named after that.
+  const firstGlobOf = new Map<string, string>();
 
   for (const [pattern, commands] of Object.entries(tasks).filter(([key]) => key !== "$schema")) {
     const place = origin.at(pattern);
@@ -65,7 +67,10 @@ function translate(config: LintStagedConfig, all: readonly LintStagedConfig[], i
       const spot = Array.isArray(commands) ? place.at(at) : place;
       const words = wordsOf(command, spot, into);
       if (words === undefined) continue;
-      const name = into.add(spot, `${folder} ${programOf(words.join(" "))}`, {
+      const program = programOf(words.join(" "));
+      const first = firstGlobOf.get(program) ?? pattern;
+      firstGlobOf.set(program, first);
+      const name = into.add(spot, `${folder} ${program} ${first === pattern ? "" : pattern}`, {
         run: commandOf(words, "{files}"),
         cwd: folder,
         include,
