@@ -51,6 +51,7 @@ const PARTS = {
   "part-records": "apps/cli/src/memory/named-records.ts",
   "part-receipts": "apps/cli/src/testing/gate-receipts.ts",
   "part-test-runs": "apps/cli/src/testing/context-files.ts",
+  "part-escapes": "apps/cli/src/discipline/escapes.ts",
   "part-shards": "apps/cli/src/gate/shards.ts",
   "part-policy": "apps/cli/src/policy/from-files.ts",
   "part-github": "apps/cli/src/forge/github/client.ts",
@@ -127,8 +128,9 @@ for (const { path, text } of results.flatMap(({ outputFiles = [] }) => outputFil
   buildId.update(ascii);
 }
 
-await build({
+const launcher = await build({
   ...bundleOptions,
+  metafile: true,
   entryPoints: ["apps/cli/src/launcher.ts"],
   outfile: "dist/vinaya.cjs",
   format: "cjs",
@@ -138,6 +140,9 @@ await build({
     SEPARATE: JSON.stringify(SEPARATE),
   },
 });
+// Every start compiles the launcher with no cache. The kit's index, for one, would bring micromatch along.
+const stray = Object.keys(launcher.metafile.inputs).find((path) => path.includes("node_modules/"));
+if (stray) throw new Error(`The launcher must import no library, and it reaches ${stray}.`);
 copyFileSync("apps/cli/src/git/read-ahead.sh", "dist/read-ahead.sh");
 for (const name of ["vinaya.cjs", "read-ahead.sh"]) chmodSync(`dist/${name}`, 0o755);
 

@@ -195,8 +195,6 @@ export type AgentGuard = Pick<BuiltinCheck, "name" | "summary" | "why" | "detail
 /** Types a check's options and codes from its definition. */
 export function defineCheck<const O extends Options = Record<string, never>, Code extends string = string>(
   check: BuiltinCheck<O, Code>,
-): BuiltinCheck<O, Code>;
-export function defineCheck(check: Check): Check;
-export function defineCheck(check: Check): Check {
+): BuiltinCheck<O, Code> {
   return check;
 }

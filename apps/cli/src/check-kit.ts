@@ -20,7 +20,6 @@ export {
   type Comment,
   type Commit,
   cleanText,
-  defineCheck,
   type Facts,
   type Failure,
   type FileVersion,
@@ -48,6 +47,11 @@ export {
   type TreeEntry,
   touchedPaths,
 } from "../../../checks/kit/index.js";
+
+/** Gives `run` its types. */
+export function defineCheck(check: Check): Check {
+  return check;
+}
 
 /**
  * Runs a check as a program: prints its findings and sets the exit code. The check's entry in the config

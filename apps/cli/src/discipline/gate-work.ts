@@ -1,7 +1,6 @@
 import type { PackWork } from "../gate/pack-work.js";
 import type { GateRequest } from "../gate/request.js";
 import { expectsReceipts } from "../policy/hooks.js";
-import { newEscapes } from "./escapes.js";
 import { type Grant, spendGrant } from "./grants.js";
 import { honourGrants } from "./honour.js";
 import { lockedRun } from "./locked.js";
@@ -16,7 +15,11 @@ export function disciplineWork(request: GateRequest): PackWork {
       const { run } = judged;
       const results = judged.results.map((result) => (inHook ? honourGrants(run, result, used) : result));
       const escaped = !request.history && results.some(({ errors }) => errors.some(({ bypass }) => bypass));
-      return { ...judged, results, escapes: escaped ? await newEscapes(run, results) : [] };
+      return {
+        ...judged,
+        results,
+        escapes: escaped ? await (await import("./escapes.js")).newEscapes(run, results) : [],
+      };
     },
     async passed(runs) {
       // One grant serves every branch of a push, and outlasts a refusal for some other fault.

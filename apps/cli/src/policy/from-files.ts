@@ -35,4 +35,4 @@ export async function configData(bytes: Uint8Array): Promise<Outcome<unknown>> {
   return "slip" in read ? { ok: false, problem: read.slip[0] } : { ok: true, value: read.data };
 }
 
-export { notSwitchedOn } from "./builtins.js";
+export { whyAbsent } from "./absent.js";

@@ -1,4 +1,3 @@
-import type { Problem } from "../../../../checks/kit/index.js";
 import { Git } from "../git/run.js";
 import type { Tree } from "../git/tree.js";
 import { type Env, onCi } from "../system/env.js";
@@ -79,9 +78,4 @@ async function withLocalFile(
 
 export async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {
   return (await import("./from-files.js")).policyFrom(shared, own);
-}
-
-/** Why a check that ships with Vinaya is not in the policy. It takes every definition, so they load only now. */
-export async function whyNotOn(name: string): Promise<Omit<Problem, "code"> | undefined> {
-  return (await import("./from-files.js")).notSwitchedOn(name);
 }

@@ -9,7 +9,7 @@ import {
   statSync,
   unlinkSync,
 } from "node:fs";
-import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { failure, type Outcome, ok } from "../../../../checks/kit/outcome.js";
 
 /** The `ENOENT` of a failed system call. */
 export function errorCode(error: unknown): string | undefined {

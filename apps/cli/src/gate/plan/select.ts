@@ -1,8 +1,6 @@
-import { failure, type Outcome, ok } from "../../../../../checks/kit/index.js";
-import { whyNotOn } from "../../policy/load.js";
+import { type Outcome, ok } from "../../../../../checks/kit/index.js";
 import { MESSAGE_STAGES } from "../../policy/stages.js";
 import type { Policy, ResolvedCheck } from "../../policy/types.js";
-import { nearest } from "../../system/nearest.js";
 import type { GateRequest } from "../request.js";
 
 /** The checks that a run lists, in resolved order. Those left out are neither shown nor counted. */
@@ -35,19 +33,7 @@ export async function selectChecks(
   const known = policy.checks.map(({ name }) => name);
   const unknown = select.names.find((name) => !known.includes(name));
   if (unknown === undefined) return ok(policy.checks.filter(({ name }) => select.names.includes(name)));
-  const off = policy.off.find(({ name }) => name === unknown);
-  if (off !== undefined) {
-    return failure(
-      "check-off",
-      `${unknown} is switched off in ${off.source}.`,
-      "Remove that line to run it.",
-    );
-  }
-  const dormant = await whyNotOn(unknown);
-  if (dormant !== undefined) return failure("check-off", dormant.message, dormant.hint);
-  const meant = nearest(unknown, known);
-  const hint = meant ? `Did you mean ${meant}?` : "List the checks with: vinaya check --all --plan";
-  return failure("check-unknown", `No check is named "${unknown}".`, hint);
+  return (await import("../../policy/from-files.js")).whyAbsent(unknown, policy);
 }
 
 function belongsTo(stage: string, check: ResolvedCheck): boolean {
