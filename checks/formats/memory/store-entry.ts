@@ -75,13 +75,16 @@ async function readFields(source: string): Promise<Outcome<Map<string, unknown>>
   }
 }
 
+/** The one fault of an entry that a later Vinaya may find sound. */
+export const OTHER_SCHEMA = "The entry's schema is not 1.";
+
 function entryOf(fields: ReadonlyMap<string, unknown>, body: string): Outcome<StoreEntry> {
   const textOf = (key: string): string => {
     const value = fields.get(key);
     return typeof value === "string" ? value.trim() : "";
   };
   if (fields.has("schema") && textOf("schema") !== "1")
-    return bad("The entry's schema is not 1.", "Upgrade Vinaya if a newer one wrote it, or set schema to 1.");
+    return bad(OTHER_SCHEMA, "Upgrade Vinaya if a newer one wrote it, or set schema to 1.");
   const missing = ["name", "description", "type"].filter((key) => textOf(key) === "");
   if (missing.length > 0)
     return bad(`The front matter has no text for ${missing.join(" or ")}.`, `Write YAML ${EXAMPLE}.`);

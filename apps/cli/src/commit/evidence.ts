@@ -71,7 +71,7 @@ export function judgeEvidence(
     }));
   const unreadable = damaged.map((file) => ({
     code: "receipt-damaged",
-    message: `${file} cannot be read, and may record a failed run on these files.`,
+    message: `${file} is damaged or from a newer Vinaya, and may record a failed run on these files.`,
     hint: `Remove it, then run your tests again: rm -r ${shellWord(file)}`,
   }));
   const claims = (requireEvidence ? verification : []).flatMap(({ text, line }) => {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "../git/repo.js";
 import { digest } from "../system/digest.js";
-import { readRecord, textsIn, writeRecord } from "../system/stored.js";
+import { newerSchema, readRecord, textsIn, writeRecord } from "../system/stored.js";
 
 export type Escape = "allow-wip-push" | "allow-conflict-markers";
 
@@ -36,7 +36,7 @@ export function grantsFor(repo: Repo, name: Escape): Grant[] {
       const { at, subjects } = readRecord(file) ?? {};
       const age = typeof at === "number" ? Date.now() - at : -1;
       if (age >= 0 && age <= VALID_MS) return [{ file, subjects: textsIn(subjects) }];
-      rmSync(file, { force: true, recursive: true });
+      if (newerSchema(file) === undefined) rmSync(file, { force: true, recursive: true });
       return [];
     });
 }

@@ -1,4 +1,5 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/outcome.js";
+import { newerFormat } from "../policy/format.js";
 import { CONFIG_FILES } from "../policy/layers.js";
 
 /** The trusted logins. `read` gives a file of the default branch, as the forge has it. */
@@ -24,6 +25,13 @@ async function principalsIn(file: string, bytes: Uint8Array): Promise<Outcome<st
   if (!read.ok) return unusable(read.problem.message.replace(/\.$/, ""));
   const config = read.value;
   if (typeof config !== "object" || Array.isArray(config)) return unusable("it is not a map of settings");
+  const newer = newerFormat(config);
+  if (newer)
+    return failure(
+      "forge-unreachable",
+      `The principals cannot be read from ${file} on the default branch. ${newer.message}`,
+      newer.hint,
+    );
   const logins: unknown[] = [(config as { principals?: unknown }).principals ?? []].flat();
   if (!logins.every((login) => typeof login === "string"))
     return unusable("principals is not a list of logins");

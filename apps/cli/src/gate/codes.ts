@@ -177,6 +177,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "An `extends` entry names no file or installed package, closes a circle, or lies too deep.",
     cure: "Install the package, or correct or remove the entry.",
   },
+  "config-newer": {
+    meaning: "A config's `version` is that of a later format.",
+    cure: "Update Vinaya.",
+  },
   "config-misplaced": {
     meaning:
       "A project's config, an extended file or `vinaya.local.yaml` holds what only the root config may.",

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { parseJsonObject } from "../../../../checks/formats/json.js";
-import { cleanText, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { cleanText, type Failure, failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Repo } from "../git/repo.js";
 import { MANAGED_PATH } from "../policy/hooks.js";
 import { type Change, fromRoot } from "./changes.js";
@@ -53,14 +53,8 @@ export function readManaged(repo: Repo): Outcome<Managed | undefined> {
   const restore = `Restore it with: git checkout HEAD -- ${MANAGED_PATH}\nOr delete it and run: vinaya init`;
   const data = parseJsonObject(cleanText(text.value), MANAGED_PATH, "managed-damaged");
   if (!data.ok) return failure("managed-damaged", data.problem.message, restore);
-  const { version } = data.value;
-  if (typeof version === "number" && version > FORMAT_VERSION) {
-    return failure(
-      "managed-newer",
-      `${MANAGED_PATH} has format version ${version}, and this Vinaya reads only version ${FORMAT_VERSION}.`,
-      "Update Vinaya to the version that the rest of the team uses.",
-    );
-  }
+  const newer = newerRecord(MANAGED_PATH, data.value.version);
+  if (newer) return newer;
   const parsed = v.safeParse(managedSchema, data.value);
   if (!parsed.success) {
     const key = v.getDotPath(parsed.issues[0]);
@@ -74,6 +68,15 @@ export function readManaged(repo: Repo): Outcome<Managed | undefined> {
     "path-outside",
     `${MANAGED_PATH} lists ${JSON.stringify(stray)}, which leads outside this work tree's files.`,
     `Remove that entry from ${MANAGED_PATH}, or put a real file or folder in the place of the symlink.`,
+  );
+}
+
+export function newerRecord(path: string, version: unknown): Failure | undefined {
+  if (typeof version !== "number" || version <= FORMAT_VERSION) return undefined;
+  return failure(
+    "managed-newer",
+    `${path} has format version ${version}, and this Vinaya reads only version ${FORMAT_VERSION}.`,
+    "Update Vinaya to the version that the rest of the team uses.",
   );
 }
 

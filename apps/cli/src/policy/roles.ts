@@ -4,7 +4,7 @@ import { LOCAL_FILE, type Role } from "./layers.js";
 import { checkNameFault, splitName } from "./names.js";
 import type { Fault } from "./types.js";
 
-const PROJECT_KEYS: readonly string[] = ["checks", "defaults", "extends", "$schema"];
+const PROJECT_KEYS: readonly string[] = ["checks", "defaults", "extends", "version", "$schema"];
 const MOVE_IT = "Move it to the config at the root of the repository.";
 
 export function roleFaults(data: unknown, role: Role): Fault[] {

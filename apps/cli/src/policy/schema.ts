@@ -107,6 +107,10 @@ const checkSpec = v.union([flag, checkFields], "false or a mapping such as { run
 
 const runnerKeys = {
   $schema: field(text, "Where an editor finds this file's JSON Schema."),
+  version: field(
+    v.literal(1, "1"),
+    "The version of this file's format. Without the key it is 1, and a later one is refused.",
+  ),
   extends: field(texts, "Config files or installed packages that are merged, in order, beneath this file."),
   projects: field(globs, "Globs of folders whose own config adds checks that run there, on their files."),
   checks: section(

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { nearest } from "../system/nearest.js";
+import { newerFormat } from "./format.js";
 import type { Role } from "./layers.js";
 import { MOST_PROBLEMS } from "./limits.js";
 import { roleFaults } from "./roles.js";
@@ -11,6 +12,9 @@ type Issue = v.BaseIssue<unknown>;
 
 /** Every way in which the data departs from the schema. With none, the data is a `Config`. */
 export function validateConfig(data: unknown, role: Role): { config: Config } | { faults: Fault[] } {
+  // The faults of a later format would only send its reader off to undo it.
+  const newer = newerFormat(data);
+  if (newer !== undefined) return { faults: [newer] };
   const result = v.safeParse(configSchema, data);
   const faults = [...explainSome(result.issues, []), ...roleFaults(data, role)];
   if (faults.length === 0) return { config: data as Config };

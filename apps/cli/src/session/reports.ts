@@ -1,7 +1,7 @@
 // Each L4 violation has a file of its own, so that a lock outlasts whatever happens to the session's state.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readRecord, writeRecord } from "../system/stored.js";
+import { newerSchema, readRecord, writeRecord } from "../system/stored.js";
 import { reportsFolder, type Worktree } from "./places.js";
 import { isViolation, type Violation } from "./state.js";
 
@@ -29,7 +29,8 @@ export function openReports(worktree: Worktree): Violation[] {
     if (id === undefined) return [];
     const violation = readRecord(join(folder, name))?.violation;
     if (isViolation(violation)) return violation.open ? [violation] : [];
-    const message = `${join(folder, name)}, the report of a bypass, cannot be read.`;
+    const fault = newerSchema(join(folder, name)) ? "is from a newer Vinaya" : "cannot be read";
+    const message = `${join(folder, name)}, the report of a bypass, ${fault}.`;
     const hint = reviewHint(id);
     return [{ id, code: "hook-bypass", level: 4, open: true, message, hint, at: new Date().toISOString() }];
   });

@@ -6,7 +6,7 @@ import { AGENT_FOLDER, AGENTS } from "../../agent/paths.js";
 import type { Agent } from "../../agent/types.js";
 import type { Repo } from "../../git/repo.js";
 import { CONFIG_FILES } from "../../policy/layers.js";
-import type { RecordedEdit } from "../managed.js";
+import { newerRecord, type RecordedEdit } from "../managed.js";
 import { readEditable, staysInside } from "../tree-files.js";
 import type { Traces } from "./settings.js";
 
@@ -44,13 +44,15 @@ export function readAgentRecord(repo: Repo): Outcome<AgentRecord> {
   if (!text.ok) return text;
   if (text.value === undefined) return ok({ version: 1, agents: {}, folders: [] });
   const data = parseJsonObject(cleanText(text.value), RECORD_PATH, "managed-damaged");
+  const newer = data.ok ? newerRecord(RECORD_PATH, data.value.version) : undefined;
+  if (newer) return newer;
   const parsed = v.safeParse(schema, data.ok ? data.value : undefined);
   if (parsed.success && parsed.output.folders.every((path) => staysInside(repo, path)))
     return ok(parsed.output);
   return failure(
     "managed-damaged",
-    `${RECORD_PATH} is damaged, or was written by a later Vinaya.`,
-    `Update Vinaya, or restore the file with: git checkout HEAD -- ${RECORD_PATH}\nOr delete it and run this again.`,
+    `${RECORD_PATH} is damaged.`,
+    `Restore it with: git checkout HEAD -- ${RECORD_PATH}\nOr delete it and run this again.`,
   );
 }
 

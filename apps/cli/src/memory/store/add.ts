@@ -4,6 +4,7 @@ import { isMemoryKey, readEntries } from "../../../../../checks/formats/memory/e
 import {
   entryPath,
   isEntryName,
+  OTHER_SCHEMA,
   parseEntry,
   renderEntry,
   type StoreEntry,
@@ -116,6 +117,9 @@ export function addEntry(
         "Choose another name, or add --replace. If only the index lacks it, run: vinaya memory index";
       return failure("entry-exists", `${file} exists.`, hint);
     }
+    const old = before.value.entries.find((entry) => entry.fileName === fileName)?.entry;
+    if (old?.ok === false && old.problem.message === OTHER_SCHEMA)
+      return failure("entry-exists", `${file} is not replaced. ${OTHER_SCHEMA}`, old.problem.hint);
     const others = before.value.entries.filter((entry) => entry.fileName !== fileName);
     const after = reindexed({
       ...before.value,
