@@ -19,6 +19,11 @@ export const NOT_RUN = [
     holds: "./tools/notify.sh",
     why: "It is a line of a hook script. test/install/hooks.test.ts runs such lines.",
   },
+  {
+    page: "docs/json.md",
+    holds: "{",
+    why: "test/surface/json.test.ts holds these shapes against real output.",
+  },
   { holds: "policy ──►", why: "It is a diagram." },
   { holds: "@your-org/maintainers", why: "Only the forge reads CODEOWNERS." },
   { holds: "%{local_reference}", why: "Only GitLab reads its squash template." },

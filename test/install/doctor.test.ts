@@ -60,7 +60,7 @@ describe("a fault is cured by the command that comes with it", () => {
     const { exitCode, found, faults } = await doctor(repo);
     expect(found).toEqual([fault]);
     expect(exitCode).toBe(fault.startsWith("error") ? 1 : 0);
-    await repo.sh(/run: (.*)$/i.exec(faults[0].cure)[1].replace("upgrade", "upgrade --yes"));
+    await repo.sh(/run: (.*)$/i.exec(faults[0].hint)[1].replace("upgrade", "upgrade --yes"));
     expect((await doctor(repo)).found).toEqual([]);
   });
 });

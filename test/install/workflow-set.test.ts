@@ -118,7 +118,7 @@ test("doctor notices a check that is counted on and never runs, and a review tha
     ".github/PULL_REQUEST_TEMPLATE.md": "\uFEFF## Test Plan\r\n- [ ] **[Principal]** Try it\r\n",
   });
   await repo.vinaya("init", "--yes");
-  expect((await faults(repo)).map(({ code, cure }) => [code, /\[.*\]/.exec(cure)[0]])).toEqual([
+  expect((await faults(repo)).map(({ code, hint }) => [code, /\[.*\]/.exec(hint)[0]])).toEqual([
     ["check-no-workflow", "[checks, audits, body-checks]"],
     ["check-no-workflow", "[checks, audits, review]"],
   ]);

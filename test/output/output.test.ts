@@ -77,12 +77,12 @@ describe("the command", () => {
   test.each([
     [["check", "--all", "--stagd"], "--staged?"],
     [["chek"], "check?"],
-    [["check"], "--all"],
     [["check", "--all", "exec-bits"], "one or the other"],
     [["check", "exec-bit"], "exec-bits?"],
     [["check", "no-disk-state"], "switched off"],
     [["check", "--all", "--parallel", "0"], "from 1"],
     [["check", "--all", "--stage", "lunch"], "pre-commit"],
+    [["check", "--", "src"], "--all"],
     [["check", "--all", "--staged", "--worktree"], "cannot be used with"],
     [["check", "--all", "--message-file", "nowhere"], "cannot be read"],
   ])("refuses %j with the cause and the cure, and logs nothing", async (args, cure) => {

@@ -42,7 +42,7 @@ export async function checkCompare(
   const { json, local, cache, onlyNew = false, setup = false } = flags;
   const target = targetOf(hookArgs, flags);
   if (!target.ok) return printProblem(target.problem, { json });
-  const question = readFlags(names, [], { all: flags.all || names.length === 0 }, env);
+  const question = readFlags(names, [], { all: flags.all }, env);
   if (!question.ok) return printProblem(question.problem, { json });
   const { select } = question.value;
   const stage = flags.stage === "ci" || onCi(env) ? "ci" : "manual";

@@ -33,8 +33,13 @@ async function printPlan(request: GateRequest, flags: CheckFlags): Promise<numbe
     const checks = runs.flatMap((run) =>
       planEntries(run).map((entry) => ({ ...entry, branch: runs.length > 1 ? run.facts.branch : undefined })),
     );
-    const described = runs.map(({ facts: { branch, head, base }, notes }) => ({ branch, head, base, notes }));
+    const described = runs.map(({ facts: { branch, head, base }, notes }) => ({
+      branch,
+      head,
+      base: base && { name: base.name, id: base.id },
+      notes,
+    }));
     printJson({ checks, stage, runs: described, shard });
-  } else say("stdout", runs.map(renderPlan).join("\n\n") || "Nothing to judge.");
+  } else say("stdout", runs.map((run) => renderPlan(run, flags.verbose)).join("\n\n") || "Nothing to judge.");
   return 0;
 }

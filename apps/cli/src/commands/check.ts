@@ -69,20 +69,19 @@ export function readFlags(
     worktree,
     stage = impliedStage(flags, env),
     messageFile,
-    plan,
+    plan: _plan,
     json: _json,
     verbose: _verbose,
     ...rest
   } = flags;
   if (names.length > 0 && all)
     return failure("usage", "Both --all and check names were given.", "Give one or the other.");
-  if (names.length === 0 && !all && !plan) {
+  if (names.length === 0 && !all && hookArgs.length > 0)
     return failure(
       "usage",
-      "No check was named.",
-      "Name the checks to run, or run them all: vinaya check --all",
+      "What follows -- is for a git hook, and chooses no check or file.",
+      "Name the checks before it, or give --all.",
     );
-  }
   // Nothing is read yet, since a pipe gives its text only once.
   const message = messageFile === undefined ? undefined : readNamedFile(messageFile, "--message-file", 0);
   if (message?.ok === false) return message;

@@ -4,7 +4,7 @@ import { logAction } from "../events/action.js";
 import { printProblem } from "../output/print.js";
 import { loadPolicy } from "../policy/load.js";
 import { firstProblem } from "../policy/problems.js";
-import { tell } from "./discipline-switches.js";
+import { printAnswer } from "./discipline-switches.js";
 import { inRepo } from "./in-repo.js";
 
 export function mark(range: string, { json = false }: { json?: boolean }): Promise<number> {
@@ -20,7 +20,7 @@ export function mark(range: string, { json = false }: { json?: boolean }): Promi
     const fields = { shas: marked.map(({ newSha }) => newSha), old_head: oldHead };
     const warning =
       marked.length > 0 ? await logAction(repo, env, "discipline", "marked", fields) : undefined;
-    return tell(json, done.value, describe(done.value), warning);
+    return printAnswer(json, done.value, describe(done.value), warning);
   });
 }
 

@@ -7,7 +7,7 @@ import { printProblem } from "../output/print.js";
 import { asTyped } from "../output/text.js";
 import { loadPolicy } from "../policy/load.js";
 import { firstProblem } from "../policy/problems.js";
-import { tell } from "./discipline-switches.js";
+import { printAnswer } from "./discipline-switches.js";
 import { inRepo } from "./in-repo.js";
 
 const PACK = "commit-discipline";
@@ -42,7 +42,7 @@ export function status({ session, json = false }: { session?: string; json?: boo
         : []),
       `Next reminder: ${slot === null ? "none" : `rule ${slot}`}`,
     ];
-    return tell(json, { pack, disabled, sentinels, lock, hooks, slot }, lines);
+    return printAnswer(json, { pack, disabled, sentinels, lock, hooks, slot }, lines);
   });
 }
 
@@ -59,6 +59,6 @@ export function rules({ json = false }: { json?: boolean }): Promise<number> {
         ({ number, password, text }) => `${String(number).padStart(2)}  ${password.padEnd(width)}  ${text}`,
       ),
     ];
-    return tell(json, { rules: table }, lines);
+    return printAnswer(json, { rules: table }, lines);
   });
 }

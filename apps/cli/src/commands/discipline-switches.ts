@@ -13,7 +13,7 @@ interface Flags {
   json?: boolean;
 }
 
-export function tell(json: boolean, data: object, lines: readonly string[], warning?: string): number {
+export function printAnswer(json: boolean, data: object, lines: readonly string[], warning?: string): number {
   if (json) printJson(data);
   else say("stdout", plain(lines.join("\n")));
   if (warning !== undefined) say("stderr", `vinaya: ${warning}`);
@@ -29,7 +29,7 @@ export async function toggle(
   if (session === undefined && !global) {
     const hint = `Add --session <id>, or run: vinaya discipline ${verb} --global`;
     return printProblem(
-      { code: "usage", message: `It is not said which sessions to ${verb}.`, hint },
+      { code: "usage", message: "Neither --session nor --global was given.", hint },
       { json },
     );
   }
@@ -54,7 +54,7 @@ export async function toggle(
     verb === "enable" && disabled
       ? [asTyped("The global one still holds. Run: vinaya discipline enable --global")]
       : [];
-  return tell(json, { scope, session, file, disabled, changed }, [line, ...rest], warning);
+  return printAnswer(json, { scope, session, file, disabled, changed }, [line, ...rest], warning);
 }
 
 export function lock(reason: string, { json = false }: Flags): Promise<number> {
@@ -67,7 +67,7 @@ export function lock(reason: string, { json = false }: Flags): Promise<number> {
     const changed = held !== before?.reason;
     const warning = changed ? await logAction(repo, process.env, "discipline", "locked") : undefined;
     const lines = [`Commits and pushes are locked: ${held}`, asTyped("To lift it: vinaya discipline unlock")];
-    return tell(json, { locked: true, reason: held, changed }, lines, warning);
+    return printAnswer(json, { locked: true, reason: held, changed }, lines, warning);
   });
 }
 
@@ -76,7 +76,7 @@ export function unlock({ json = false }: Flags): Promise<number> {
     const changed = lockOf(repo) !== undefined;
     for (const file of lockFiles(repo)) rmSync(file, { force: true, recursive: true });
     const warning = changed ? await logAction(repo, process.env, "discipline", "unlocked") : undefined;
-    return tell(
+    return printAnswer(
       json,
       { locked: false, changed },
       [changed ? "The lock is lifted." : "There was no lock."],

@@ -10,7 +10,7 @@ export function doctor({ json = false }: { json?: boolean }): Promise<number> {
     const items = (await examine(repo, forge, process.env)).map(
       (item): Item => ({ ...item, message: asTyped(item.message), cure: item.cure && asTyped(item.cure) }),
     );
-    if (json) printJson({ items });
+    if (json) printJson({ items: items.map(({ cure, ...item }) => ({ ...item, hint: cure })) });
     else say("stdout", render(items, colorsFor("stdout")));
     return items.some(({ level }) => level === "error") ? 1 : 0;
   });

@@ -1,6 +1,7 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { agentGuards, builtinChecks, packs } from "../../../../checks/registry.js";
 import { openRepo } from "../git/repo.js";
+import { COMMAND_NAMES } from "../output/command-names.js";
 import { describeBuiltin, describeCommand } from "../output/manual.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { asTyped, plain } from "../output/text.js";
@@ -78,11 +79,14 @@ function lookUp(name: string, policy: Policy): Outcome<Explanation> {
     });
   }
 
+  const unknown = `No check, pack or code is named "${name}".`;
+  if (COMMAND_NAMES.includes(name))
+    return failure("topic-unknown", unknown, `For the command, run: vinaya ${name} --help`);
   const topics = [
     ...[...policy.checks, ...builtinChecks, ...agentGuards, ...packs].map((known) => known.name),
     ...knownCodes(),
   ];
   const meant = nearest(name, topics);
   const hint = meant ? `Did you mean ${meant}?` : "List the checks with: vinaya check --all --plan";
-  return failure("topic-unknown", `No check or finding code is named "${name}".`, hint);
+  return failure("topic-unknown", unknown, hint);
 }

@@ -24,7 +24,7 @@ export function replayRange(range: string[], flags: Flags): Promise<number> {
   return inRepo(json, (repo) =>
     interruptible(async (signal) => {
       const { env } = process;
-      const policy = misuse(range, flags) ?? (await policyOf(repo.root, config));
+      const policy = misuse(range) ?? (await policyOf(repo.root, config));
       if (!policy.ok) return printProblem(policy.problem, { json });
 
       const repeatWith = [
@@ -46,9 +46,7 @@ export function replayRange(range: string[], flags: Flags): Promise<number> {
   );
 }
 
-function misuse(range: readonly string[], { check }: Flags): Outcome<never> | undefined {
-  if (check?.length === 0)
-    return failure("usage", "--check names no check.", "Name one, or leave --check out.");
+function misuse(range: readonly string[]): Outcome<never> | undefined {
   const option = range.find((word) => word.startsWith("-"));
   if (option === undefined) return undefined;
   return failure("usage", `${option} is an option, and no commit.`, "Name a range, such as main~20..main.");

@@ -3,7 +3,7 @@ import type { Command, CommanderError } from "commander";
 import type { Problem } from "../../../../checks/kit/index.js";
 import { nearest } from "../system/nearest.js";
 import { GIVEN_TWICE } from "./flags/values.js";
-import { fullName, isGroup, placeholder, usageLine } from "./help.js";
+import { fullName, isGroup, usageLine } from "./help.js";
 import { commandsBelow } from "./table.js";
 
 type Wording = [cause: string, cure: string];
@@ -31,7 +31,7 @@ function wording(command: Command, { code, message }: CommanderError): Wording {
     case "commander.optionMissingArgument":
       return [`${longName(first)} needs a value.`, writeIt];
     case "commander.missingMandatoryOptionValue":
-      return [`${fullName(command)} needs ${longName(first)}.`, writeIt];
+      return [`${longName(first)} is missing.`, writeIt];
     case "commander.conflictingOption":
       return [`${longName(first)} cannot be used with ${longName(second)}.`, "Leave out one of them."];
     case "commander.invalidArgument":
@@ -46,7 +46,7 @@ function wording(command: Command, { code, message }: CommanderError): Wording {
 
 function unknownCommand(group: Command): Wording {
   const [typed = "", next = ""] = group.args;
-  const cause = `${fullName(group)} has no command "${shortened(typed)}".`;
+  const cause = `"${shortened(typed)}" is no command of ${fullName(group)}.`;
   const own = group.createHelp().visibleCommands(group);
   const meant = (commands: Command[]): Wording => [
     cause,
@@ -71,27 +71,27 @@ function unknownFlag(command: Command, typed: string): Wording {
       "An argument starts with a dash, and is no flag.",
       "If it is a text or a path, put -- before it.",
     ];
-  const cause = `${fullName(command)} has no flag ${flag}.`;
-  if (isGroup(command)) return [cause, `Flags follow the command: ${usageLine(command)}.`];
+  const cause = `${flag} is no flag of ${fullName(command)}.`;
   const known = command.options.flatMap(({ long, hidden }) => (long && !hidden ? long : []));
   if (known.includes(flag)) return [`${flag} takes no value.`, `Write it as ${flag} alone.`];
   const meant = flag.length > 2 ? nearest(flag, known) : undefined;
-  return [cause, meant ? `Did you mean ${meant}?` : "Leave it out."];
+  if (meant !== undefined) return [cause, `Did you mean ${meant}?`];
+  if (isGroup(command)) return [cause, `Flags follow the command: ${usageLine(command)}.`];
+  const owner = command.commands.find(({ options }) => options.some(({ long }) => long === flag));
+  return [cause, owner ? `It belongs to ${fullName(owner)}.` : "Leave it out."];
 }
 
 function missingArgument(command: Command, name: string): Wording {
   const argument = command.registeredArguments.find((one) => one.name() === name);
-  const what = argument
-    ? `${placeholder(argument)}: ${command.createHelp().argumentDescription(argument)}`
-    : name;
-  return [`${fullName(command)} needs ${what}.`, `Write it as: ${usageLine(command)}.`];
+  const what = argument && command.createHelp().argumentDescription(argument);
+  return [`<${name}> is missing, for ${what}.`, `Write it as: ${usageLine(command)}.`];
 }
 
 function excessArguments(command: Command): Wording {
-  const takes = command.registeredArguments.length === 0 ? "no argument" : "one argument";
+  const takes = command.registeredArguments.length === 0 ? "none" : "one";
   return [
-    `${fullName(command)} takes ${takes}, and got ${command.args.length}.`,
-    `Write it as: ${usageLine(command)}. A text with spaces goes in quotes.`,
+    `There are too many arguments: ${fullName(command)} takes ${takes}, and got ${command.args.length}.`,
+    "Put a value after its flag, and a text with spaces in quotes.",
   ];
 }
 

@@ -11,7 +11,7 @@ export async function commitNamed(repo: Repo, ref: string): Promise<Outcome<stri
   if (commit !== undefined) return ok(commit);
   return failure(
     "not-a-commit",
-    `"${ref}" names no commit in this repository.`,
+    `"${ref}" names no commit in this clone.`,
     "Give a branch, a tag or a hash that this clone has. See: git log --oneline --all",
   );
 }

@@ -30,7 +30,7 @@ export function planEntries({ plan, policy, request }: Prepared): PlanEntry[] {
   return [...planned, ...off.map((entry): PlanEntry => ({ ...entry, state: "off", env: [] }))];
 }
 
-export function renderPlan(run: Prepared): string {
+export function renderPlan(run: Prepared, verbose = false): string {
   const entries = planEntries(run);
   const width = Math.max(0, ...entries.map(({ name }) => name.length));
   const lines = entries.flatMap(({ name, state, source, files, skipReason, shards, env }) => {
@@ -40,7 +40,7 @@ export function renderPlan(run: Prepared): string {
         ? [`${shards.length > 1 ? "split by file over shards" : "shard"} ${shards.join(", ")}`]
         : []),
       ...(files?.length ? [`${counted(files.length, "file")}: ${shortList(files, 10)}`] : []),
-      ...(env.length > 0 ? [`env: ${env.join(", ")}`] : []),
+      ...(env.length > 0 && (verbose || source !== "built-in") ? [`env: ${env.join(", ")}`] : []),
     ];
     const title = `${action}  ${name.padEnd(width)}  ${state}, ${source}${skipReason ? `  (${skipReason})` : ""}`;
     return [title, ...details.map((detail) => `        ${detail}`)];

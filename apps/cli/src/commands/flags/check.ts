@@ -8,7 +8,7 @@ import { addCommand, type Finish, positiveInteger, repeated } from "./values.js"
 
 export function addCheck(program: Command, finish: Finish): void {
   const check = addCommand(program, "check", "run checks on a change")
-    .argument("[name...]", "the checks to run, unless --all is given")
+    .argument("[name...]", "the checks to run (default: as with --all)")
     .option("--all", "run every check of the policy")
     .addOption(new Option("--staged", "judge the staged files instead of HEAD").conflicts("worktree"))
     .option("--worktree", "judge the files on disk, untracked ones too")

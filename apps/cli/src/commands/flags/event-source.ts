@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { commaSeparated, repeated } from "./values.js";
+import { filledEach, filledList } from "./values.js";
 
 export interface EventSourceFlags {
   check?: string[];
@@ -14,10 +14,10 @@ export interface EventSourceFlags {
 export function withEventSource(command: Command): Command {
   return command
     .argument("[path...]", "event files, or folders of them (default: this repository's log)")
-    .option("--check <names>", "only these checks, separated by commas", commaSeparated)
-    .option("--outcome <names>", "only these outcomes, such as pass, fail, refused or bypass", commaSeparated)
-    .option("--stage <names>", "only these stages, such as pre-commit or ci", commaSeparated)
-    .option("--branch <name>", "only this branch (repeatable)", repeated)
+    .option("--check <names>", "only these checks, separated by commas", filledList)
+    .option("--outcome <names>", "only these outcomes, such as pass, fail, refused or bypass", filledList)
+    .option("--stage <names>", "only these stages, such as pre-commit or ci", filledList)
+    .option("--branch <name>", "only this branch (repeatable)", filledEach)
     .option("--since <when>", "only from this age or date on, such as 7d or 2027-03-04")
     .option("--until <when>", "only up to this age or date");
 }

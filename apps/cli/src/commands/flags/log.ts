@@ -26,6 +26,7 @@ export function addLog(program: Command, finish: Finish): void {
 
 /** They would be dropped without a word, and a prune or an export would then take more than was meant. */
 function refuseEarlyFlags(log: Command, chosen: Command): void {
-  const [flag] = Object.keys(log.opts());
-  if (flag !== undefined) log.error(`--${flag} stands before "${chosen.name()}".\nPut the flags after it.`);
+  if (Object.keys(log.opts()).length > 0)
+    log.error(`A flag stands before "${chosen.name()}".
+Put it after.`);
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { ENTRY_TYPES } from "../../../../../checks/formats/memory/store-entry.js";
-import { addCommand, type Finish, positiveInteger, repeated } from "./values.js";
+import { addCommand, type Finish, filledEach, positiveInteger, repeated } from "./values.js";
 
 /** Adds a subcommand of `vinaya memory`, with `--repo` and `--json`. `inMemoryRepo` takes its flags. */
 type AddSubcommand = (name: string, description: string) => Command;
@@ -57,7 +57,7 @@ function addStore(sub: AddSubcommand, finish: Finish): void {
     .requiredOption("--description <text>", "the lesson in one line")
     .addOption(new Option("-b, --body <text>", "the lesson in full").conflicts("from"))
     .option("--from <ref>", "take the text from this commit's memory")
-    .option("--path <path>", "a file or folder that it is about (repeatable)", repeated)
+    .option("--path <path>", "a file or folder that it is about (repeatable)", filledEach)
     .option("--replace", "overwrite an entry of that name")
     .action(async (name: string, flags) =>
       finish(await (await import("../memory-store.js")).add(name, flags)),

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand, commaSeparated, type Finish, forgeNumber, repeated } from "./values.js";
+import { addCommand, commaSeparated, type Finish, filled, forgeNumber, repeated } from "./values.js";
 
 export function addPr(program: Command, finish: Finish): void {
   const pr = program.command("pr").description("check a pull request's text, then send it");
@@ -26,7 +26,7 @@ export function addPr(program: Command, finish: Finish): void {
     .action(async (n, flags) => finish(await (await import("../pr-edit.js")).prEdit(n, flags)));
   addCommand(pr, "draft", "edit or print the body kept for this branch, which hooks read")
     .option("--add <line>", "append the line unless it is there (repeatable)", repeated)
-    .option("-H, --head <branch>", "the draft of that branch instead")
+    .option("-H, --head <branch>", "the draft of that branch instead", filled)
     .action(async (flags) => finish(await (await import("../pr-draft.js")).prDraft(flags)));
   addCommand(pr, "report", "run the checks and describe the result in an evidence block")
     .argument(...number, forgeNumber)

@@ -34,3 +34,17 @@ export function single(value: string, earlier: string | undefined): string {
   if (earlier === undefined) return value;
   throw new InvalidArgumentError(GIVEN_TWICE);
 }
+
+/** For a flag that chooses something. An unset shell variable must not choose nothing, or everything. */
+export function filled(value: string): string {
+  if (/[^\s,]/.test(value)) return value;
+  throw new InvalidArgumentError("Give a value, or leave the flag out.");
+}
+
+export function filledList(value: string, earlier?: string[]): string[] {
+  return commaSeparated(filled(value), earlier);
+}
+
+export function filledEach(value: string, earlier?: string[]): string[] {
+  return repeated(filled(value), earlier);
+}
