@@ -1,7 +1,8 @@
 import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
+import { matchesAnyCase } from "../../formats/names.js";
 import { globFault } from "../../kit/glob.js";
 import { type BuiltinCheck, defineCheck, type Finding, shellWord } from "../../kit/index.js";
-import { exemptAuthors, matchesAnyCase, unlessExempt, withFlag } from "./shared.js";
+import { exemptAuthors, unlessExempt, withFlag } from "./shared.js";
 
 export const prLabels: BuiltinCheck = defineCheck({
   name: "pr-labels",

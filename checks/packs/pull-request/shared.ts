@@ -1,11 +1,6 @@
+import { matchesAnyCase } from "../../formats/names.js";
 import { globFault } from "../../kit/glob.js";
-import {
-  type CheckContext,
-  type Finding,
-  nameMatcher,
-  type Option,
-  type PullRequest,
-} from "../../kit/index.js";
+import type { CheckContext, Finding, Option, PullRequest } from "../../kit/index.js";
 
 type Context = CheckContext<{ exemptAuthors: readonly string[] }>;
 
@@ -24,11 +19,6 @@ export const exemptAuthors: Extract<Option, { type: "strings" }> & { default: re
   fault: globFault,
   stricter: "fewer",
 };
-
-/** Forges compare logins and labels without regard to case. */
-export function matchesAnyCase(globs: readonly string[], name: string): boolean {
-  return nameMatcher(globs.map((glob) => glob.toLowerCase()))(name.toLowerCase());
-}
 
 /** Gives the findings unless the author is exempt. The forge is asked only when there are some. */
 export async function unlessExempt<const F extends Finding>(

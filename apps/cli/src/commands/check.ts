@@ -7,7 +7,7 @@ import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
 import { withoutTokens } from "../output/hidden.js";
 import { printJson, printProblem } from "../output/print.js";
-import { showProgress } from "../output/progress.js";
+import { withProgress } from "../output/progress.js";
 import { annotate, humanStream, printReport, printUnjudged, reportJson } from "../output/report.js";
 import { type Env, onCi } from "../system/env.js";
 import { readNamedFile } from "../system/files.js";
@@ -53,8 +53,7 @@ export async function check(names: string[], hookArgs: string[], flags: CheckFla
 }
 
 export function judge(request: GateRequest): Promise<Outcome<GateReport>> {
-  const progress = showProgress();
-  return runGate({ ...request, onProgress: progress.update }).finally(progress.stop);
+  return withProgress((onProgress) => runGate({ ...request, onProgress }));
 }
 
 export function readFlags(

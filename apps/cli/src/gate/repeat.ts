@@ -11,8 +11,10 @@ export function repeatCommand(
   const about = pullRequest.number === undefined ? "" : `PR_NUMBER=${pullRequest.number} `;
   const comparing = flags.length === 0 && request.away?.repeatWith;
   if (comparing) return about + [...words, ...comparing].map(shellWord).join(" ");
+  // `git commit -a` and `git commit <path>` stage into a lock file, which is gone after a refusal.
+  const isStaged = snapshot.kind === "index" && !request.repo.indexFile.endsWith(".lock");
   if (request.messageFile !== undefined) words.push("--message-file", request.messageFile);
-  else if (snapshot.kind !== "commit") words.push(snapshot.kind === "index" ? "--staged" : "--worktree");
+  else if (snapshot.kind !== "commit") words.push(isStaged ? "--staged" : "--worktree");
   // Commit mode also decides which files the check is given.
   if (request.skipFull) words.push("--skip-full");
   if (request.base !== undefined) words.push("--base", request.base);

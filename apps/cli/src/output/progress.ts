@@ -17,6 +17,12 @@ export function showProgress(): Live<Progress> {
   );
 }
 
+/** Shows that line while the work lasts. */
+export function withProgress<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {
+  const { update, stop } = showProgress();
+  return work(update).finally(stop);
+}
+
 /** A bar for work that comes in many like pieces. `what` names them, in the plural. */
 export function showBar(what: string): Live<{ done: number; total: number }> {
   return liveLine(({ done, total }) => {

@@ -2,7 +2,7 @@ import type { Outcome, PullRequest } from "../../../../checks/kit/index.js";
 import type { GateRequest, Selection } from "../gate/request.js";
 import type { GateReport } from "../gate/results.js";
 import { runGate } from "../gate/run-gate.js";
-import { showProgress } from "../output/progress.js";
+import { withProgress } from "../output/progress.js";
 import type { Target } from "./base.js";
 import { type Clone, intercepts } from "./clone.js";
 import type { Head } from "./head.js";
@@ -29,8 +29,7 @@ export function unchecked({ policy }: Clone, text = "body"): WriteResult {
 }
 
 export function askGate({ repo, forge }: Clone, question: Question): Promise<Outcome<GateReport>> {
-  const progress = showProgress();
-  return runGate({ ...question, repo, forge, onProgress: progress.update }).finally(progress.stop);
+  return withProgress((onProgress) => runGate({ ...question, repo, forge, onProgress }));
 }
 
 /** What the caller's shell says about some other pull request never reaches the checks. */

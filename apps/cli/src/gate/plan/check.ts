@@ -1,3 +1,4 @@
+import { matchesAnyCase } from "../../../../../checks/formats/names.js";
 import { type Change, nameMatcher, type TreeEntry, touchedPaths } from "../../../../../checks/kit/index.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { GATE_STAGES, INDEX_STAGES } from "../../policy/stages.js";
@@ -113,18 +114,12 @@ function isAdvisory(check: ResolvedCheck, stage: string): boolean {
 
 function skipWhenHolds({ skipWhen }: ResolvedCheck, situation: Situation): boolean {
   const matches = (globs: string[], name?: string): boolean => name !== undefined && nameMatcher(globs)(name);
-  // Forges compare logins and labels without regard to case.
-  const matchesAnyCase = (globs: string[], name?: string): boolean =>
-    matches(
-      globs.map((glob) => glob.toLowerCase()),
-      name?.toLowerCase(),
-    );
   return (
     (skipWhen.merging && situation.snapshot.merging) ||
     (skipWhen.rebasing && situation.snapshot.rebasing) ||
     matches(skipWhen.branch, situation.branch) ||
     matches(skipWhen.base, situation.baseBranch) ||
-    matchesAnyCase(skipWhen.author, situation.author) ||
+    (situation.author !== undefined && matchesAnyCase(skipWhen.author, situation.author)) ||
     situation.labels.some((label) => matchesAnyCase(skipWhen.label, label))
   );
 }
