@@ -27,7 +27,6 @@ export const NOT_RUN = [
   { holds: "policy ──►", why: "It is a diagram." },
   { holds: "@your-org/maintainers", why: "Only the forge reads CODEOWNERS." },
   { holds: "%{local_reference}", why: "Only GitLab reads its squash template." },
-  { holds: "vinaya test [--path", why: "It is a synopsis, which the command table judges." },
   { holds: "Brief hash: <sha256>", why: "It has placeholders. The scene of docs/tasks.md posts a real one." },
   {
     holds: "Judged head: <full commit id>",

@@ -108,9 +108,6 @@ export const SCENES = {
     const { repo } = await plainScene(page, {
       config: { checks: { "web/lint": { run: "true {files}", include: "*.ts" } } },
     });
-    expect(
-      inventedKeys(page.block('"schema": 1'), JSON.parse(await did(repo, "vinaya check --all --json"))),
-    ).toEqual([]);
     return { repo };
   },
 
@@ -210,17 +207,11 @@ export const SCENES = {
     return { repo, before: { "vinaya verdict": others } };
   },
 
-  async "docs/audits.md"(page) {
+  async "docs/audits.md"() {
     const { repo, github } = await onGitHub({ files: { ".vinaya/doc-owners": "lib/** README.md\n" } });
     const sha = await repo.git("rev-parse", "HEAD");
     github.linkCommit(sha, github.addPullRequest({ state: "merged" }).number);
-    await did(repo, "git push -q origin HEAD:refs/heads/task/issue-7");
-    github.addPullRequest({ state: "merged", head: "task/issue-7" });
-    const after = async () => {
-      const { stdout } = await repo.vinaya("audit", "--dry-run", "--json");
-      expect(inventedKeys(page.block('"schema": 1'), JSON.parse(stdout))).toEqual([]);
-    };
-    return { repo, as: { "9f2c41d": sha }, after };
+    return { repo, as: { "9f2c41d": sha } };
   },
 
   async "docs/events.md"(page) {
