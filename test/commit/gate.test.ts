@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COMMIT_CODES } from "../../apps/cli/src/commit/codes.js";
-import { readDraft } from "../../apps/cli/src/commit/message.js";
+import { readMessageDraft } from "../../apps/cli/src/commit/message.js";
 import { renderParts } from "../../apps/cli/src/commit/parts.js";
 import { bulletsOf, parseTemplate, SECTION_NAMES } from "../../checks/formats/commit-template.js";
 import { agentHook } from "../support/agent.js";
@@ -89,7 +89,7 @@ test("a message is read as people save it, or refused with the cause", async () 
   const repo = (await tempRepo({ origin: false })).at(tempDir());
   const fromFile = (content) => {
     repo.write({ message: content });
-    return readDraft({ file: repo.path("message") });
+    return readMessageDraft({ file: repo.path("message") });
   };
   expect(await fromFile("\uFEFFTitle\r\n\r\n# Body")).toEqual({
     ok: true,
@@ -102,12 +102,12 @@ test("a message is read as people save it, or refused with the cause", async () 
     [await fromFile("Title\r\rBody\r"), "CR alone"],
     [await fromFile(" \n"), "empty"],
     [await fromFile("x".repeat(2 ** 20 + 1)), "over 1 MiB"],
-    [await readDraft({ file: repo.path("missing") }), "cannot be read"],
-    [await readDraft({ message: "x", title: "y" }), "more than one way"],
-    [await readDraft({ fromRuns: true }), "needs --type and --title"],
-    [await readDraft({ ...titled, change: ["a\nb"] }), "line break"],
-    [await readDraft({ ...titled, trailer: ["no colon"] }), "--trailer"],
-    [await readDraft({ ...titled, coAuthor: ["Ada"] }), "co-author"],
+    [await readMessageDraft({ file: repo.path("missing") }), "cannot be read"],
+    [await readMessageDraft({ message: "x", title: "y" }), "more than one way"],
+    [await readMessageDraft({ fromRuns: true }), "needs --type and --title"],
+    [await readMessageDraft({ ...titled, change: ["a\nb"] }), "line break"],
+    [await readMessageDraft({ ...titled, trailer: ["no colon"] }), "--trailer"],
+    [await readMessageDraft({ ...titled, coAuthor: ["Ada"] }), "co-author"],
   ] as const) {
     expect(read).toMatchObject({ problem: { message: expect.stringContaining(said) } });
   }

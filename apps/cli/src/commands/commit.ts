@@ -1,7 +1,7 @@
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
 import { endingFields } from "../commit/events.js";
 import { runCommit } from "../commit/flow.js";
-import { MESSAGE_FORMS, type MessageFlags, readDraft, usage } from "../commit/message.js";
+import { MESSAGE_FORMS, type MessageFlags, readMessageDraft, usage } from "../commit/message.js";
 import type { BadConfig, CommitRequest, Sitting } from "../commit/request.js";
 import { type Ending, EXIT_CODES, ending } from "../commit/result.js";
 import { inTurn } from "../commit/turn.js";
@@ -57,7 +57,7 @@ async function readRequest(paths: string[], flags: CommitFlags): Promise<Outcome
     const hint = "List each file after --. To conclude a merge, give --merge.";
     return usage("No path was given.", hint);
   }
-  const draft = await readDraft(flags);
+  const draft = await readMessageDraft(flags);
   if (!draft.ok) return draft;
   if (draft.value === undefined && !resume) return usage("No message was given.", `Give ${MESSAGE_FORMS}.`);
   return ok({ draft: draft.value, paths, merge, resume, acceptHookChanges, dryRun, expect, snapshot, yes });

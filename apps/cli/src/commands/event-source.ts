@@ -1,5 +1,5 @@
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
-import { namedFiles } from "../events/files.js";
+import { namedLogFiles } from "../events/files.js";
 import type { EventFilter } from "../events/filter.js";
 import { eventsFolder, logFiles } from "../events/log.js";
 import { unknownWords } from "../events/words.js";
@@ -38,7 +38,7 @@ export async function openEventSource(
   const common = { filter: filter.value, repo, policy };
   const warnings = unknownWords(filter.value);
   if (paths.length > 0) {
-    const found = namedFiles(paths);
+    const found = namedLogFiles(paths);
     if (!found.ok) return found;
     return ok({ ...common, files: found.value.files, warnings: [...warnings, ...found.value.warnings] });
   }

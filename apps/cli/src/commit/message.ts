@@ -21,7 +21,7 @@ export function usage(message: string, hint: string): Failure {
 }
 
 /** `undefined` when the flags give no message. */
-export async function readDraft(flags: MessageFlags): Promise<Outcome<Draft | undefined>> {
+export async function readMessageDraft(flags: MessageFlags): Promise<Outcome<Draft | undefined>> {
   const { file, message, type, scope, title, change, impact, verification, limitation, trailer } = flags;
   const { coAuthor, fromRuns } = flags;
   const rest = { scope, change, impact, verification, limitation, trailer, coAuthor, fromRuns };

@@ -20,7 +20,7 @@ interface Found {
 }
 
 /** A folder is searched to any depth, since each artifact and each job has a folder of its own. */
-export function namedFiles(paths: readonly string[]): Outcome<Found> {
+export function namedLogFiles(paths: readonly string[]): Outcome<Found> {
   const all: Found[] = [];
   for (const path of paths) {
     const found = isFolder(path) ? inFolder(path) : oneFile(path);

@@ -4,7 +4,7 @@ import { shortList } from "../../../../checks/kit/index.js";
 import { GitError } from "../git/run.js";
 import type { WorkerHost } from "./builtin/worker-host.js";
 import type { Surroundings } from "./command/attempt.js";
-import { keepsFixes, Places } from "./command/places.js";
+import { keepsFixes, Placement } from "./command/placement.js";
 import type { Abandoned } from "./fix/abandoned.js";
 import { guardIndex } from "./index-guard.js";
 import { judgeOf } from "./judge.js";
@@ -21,7 +21,7 @@ export async function execute(first: Prepared, host: WorkerHost, interrupt: Abor
   const left = await leftByEarlierRuns(first);
   if (left?.refusal) return { run: first, results: [ownResult("index", [left.refusal])], notes: left.notes };
   const notes = new Set([...(left?.notes ?? []), ...first.notes]);
-  const places = new Places(first);
+  const places = new Placement(first);
   const around: Surroundings = { places, note: (text) => void notes.add(text), keepFixes: keepsFixes(first) };
   const schedule = new Schedule(first.request, first.plan.length, interrupt);
   const { results } = schedule;

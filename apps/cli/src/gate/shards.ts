@@ -2,7 +2,7 @@
 import { isCommand, type ResolvedCheck } from "../policy/types.js";
 import { placeholdersOf } from "../policy/words.js";
 import { digest } from "../system/digest.js";
-import { leavesArtifacts } from "./command/places.js";
+import { leavesArtifacts } from "./command/placement.js";
 import type { PlannedCheck } from "./plan/check.js";
 import type { Prepared } from "./plan/prepare.js";
 import type { Shard } from "./request.js";

@@ -31,7 +31,7 @@ export function nameInRepo({ root }: Repo, given: string): string | undefined {
 }
 
 /** Looks as git does: never through a symlink, and at exact names even where the disk ignores case. */
-export function diskReader(repo: Repo): (path: string) => OnDisk {
+export function lookOnDisk(repo: Repo): (path: string) => OnDisk {
   const { root } = repo;
   const folds = isSwitchedOn(repo, "core.ignorecase", false);
   const namesIn = onceEach(

@@ -12,7 +12,7 @@ import { ignoredAmong } from "./checkout.js";
 import { diffTrees } from "./diff.js";
 import { type CommitObject, readCommit } from "./history.js";
 import { copyIndex, PLAIN_INDEX, type WrittenTree } from "./index-tree.js";
-import { diskReader, nameInRepo, type OnDisk, typedPath } from "./listed-paths.js";
+import { lookOnDisk, nameInRepo, type OnDisk, typedPath } from "./listed-paths.js";
 import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { type Edit, type IndexEntry, indexEntries, indexInfo } from "./staging.js";
@@ -56,7 +56,7 @@ export async function listedTree(repo: Repo, given: readonly string[]): Promise<
   await git.bytes([...PLAIN_INDEX, "read-tree", "--reset", "--no-recurse-submodules", base]);
   const committed = await indexEntries(git);
 
-  const onDisk = diskReader(repo);
+  const onDisk = lookOnDisk(repo);
   const untracked = paths.filter((path) => !staged.has(path) && onDisk(path) === "file");
   // Git would read a leading colon as pathspec magic.
   const dotted = untracked.map((path) => `./${path}`);
@@ -132,7 +132,7 @@ function badPath(repo: Repo, fault: Fault, paths: readonly string[]): Failure {
   // Someone in a subfolder may have named the file from the root.
   const meant =
     fault === "unknown" ? nameInRepo(repo, relative(process.cwd(), join(repo.root, first))) : undefined;
-  const misread = meant !== undefined && diskReader(repo)(meant) === "file";
+  const misread = meant !== undefined && lookOnDisk(repo)(meant) === "file";
   const hint = misread ? `Paths start at the current folder, so write ${typedPath(repo.root, meant)}.` : cure;
   return failure("bad-path", `${what}: ${shortList(paths)}.`, hint);
 }

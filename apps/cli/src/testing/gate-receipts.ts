@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { isTested } from "../../../../checks/formats/test-receipts.js";
 import { isRegularFile, shortList, type TestReceipt } from "../../../../checks/kit/index.js";
 import type { Surroundings } from "../gate/command/attempt.js";
-import { staysInPlace } from "../gate/command/places.js";
+import { staysInPlace } from "../gate/command/placement.js";
 import type { PlannedCheck } from "../gate/plan/check.js";
 import type { Prepared } from "../gate/plan/prepare.js";
 import type { CheckResult } from "../gate/results.js";

@@ -3,17 +3,17 @@ import { ignoredAmong } from "../../git/checkout.js";
 import { watchIndex } from "../../git/scratch/repository.js";
 import { LOCAL_FILE } from "../../policy/layers.js";
 import { MOVE_STAGES } from "../../policy/stages.js";
-import type { Memory } from "../cache/memory.js";
+import type { KnownPasses } from "../cache/passes.js";
 import { type Attempt, endedAs, passes, toWire } from "../results.js";
 import { commandEnv } from "./env.js";
 import type { Place } from "./place.js";
-import { leavesArtifacts, type Places, staysInPlace } from "./places.js";
+import { leavesArtifacts, type Placement, staysInPlace } from "./placement.js";
 import { namedFiles, type Reach, reachOf } from "./reach.js";
 import { type CommandJob, runCommand } from "./run.js";
 import { startedScripts } from "./started-scripts.js";
 
 export interface Surroundings {
-  places: Places;
+  places: Placement;
   note(text: string): void;
   /** Whether a fixer's changes are kept. */
   keepFixes: boolean;
@@ -86,7 +86,7 @@ async function remembered(
   job: CommandJob,
   reach: Reach,
   { places, note }: Surroundings,
-): Promise<Memory | undefined> {
+): Promise<KnownPasses | undefined> {
   const { planned, run } = job;
   const env = await commandEnv(planned.check, run, run.request.repo.root);
   if (!env.ok || env.value.missing.length > 0) return undefined;
@@ -97,7 +97,7 @@ async function remembered(
   const place = builtOn
     ? ((await places.needsScratch(planned)) ? await places.scratch(job.signal) : places.disk).afresh()
     : places.disk;
-  const memory = await (await import("../cache/memory.js")).recall(job, env.value, reach, place);
+  const memory = await (await import("../cache/passes.js")).knownPasses(job, env.value, reach, place);
   if (memory.ok) return memory.value;
   note(`${memory.problem.message} ${memory.problem.hint}`);
   return undefined;

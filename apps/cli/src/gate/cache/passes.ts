@@ -11,7 +11,7 @@ import { keyOf } from "./key.js";
 import { cacheFolder, openShelf } from "./store.js";
 
 /** What the cache knows about one command on one candidate. */
-export interface Memory {
+export interface KnownPasses {
   fingerprint: string;
   /** Everything has passed before, so nothing need run. */
   complete: boolean;
@@ -23,12 +23,12 @@ export interface Memory {
   watch(place: Place): (attempt: Attempt) => Promise<void>;
 }
 
-export async function recall(
+export async function knownPasses(
   job: CommandJob,
   env: CheckEnv,
   reach: Reach,
   disk: Place,
-): Promise<Outcome<Memory>> {
+): Promise<Outcome<KnownPasses>> {
   const { check, files } = job.planned;
   const { request } = job.run;
   const key = await keyOf(job, env, reach, disk);

@@ -26,7 +26,7 @@ export function leavesArtifacts(check: ResolvedCheck): boolean {
 }
 
 /** Decides where each command runs, so that it sees the candidate, and provides the scratch checkout. */
-export class Places {
+export class Placement {
   #run!: Prepared;
   #disk!: Place;
   #ownNeed!: (name: string) => Promise<boolean>;
