@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { agentHook, editCall, shellCall, stopCall } from "../support/agent.js";
-import { tempDir, tempRepo } from "../support/repo.js";
+import { tempDir, tempRepo, vinayaBin } from "../support/repo.js";
 
 const GUARDED = { packs: { "agent-guard": true } };
 
@@ -134,4 +134,14 @@ test("disabling discipline keeps its locks and the other packs, and is logged", 
   expect((await agentHook(repo, `${commit} --no-verify`)).verdict).toBe("deny");
   const bypasses = repo.events().filter(({ reason }) => reason === "disabled");
   expect(bypasses.map(({ mechanism }) => mechanism)).toEqual(["sentinel", "sentinel"]);
+});
+
+test("a cure names Vinaya in a way that works where the agent is, and not where the hook runs", async () => {
+  const repo = await tempRepo({ config: GUARDED });
+  await repo.git("worktree", "add", "-q", "../second");
+  repo.write({ "../bin/vinaya": null, "node_modules/.bin/vinaya": { link: vinayaBin } });
+  const cureIn = async (cwd) =>
+    (await agentHook(repo, shellCall("vinaya eject", { cwd }))).text.split(": ").at(-1);
+  expect(await cureIn(repo.dir)).toBe("npx --no-install vinaya doctor");
+  expect(await cureIn(repo.path("../second"))).toBe(`${vinayaBin} doctor`);
 });

@@ -1,6 +1,6 @@
 // Rulings, in the words that each agent understands. None of them is `allow`, which would skip the person's own prompt.
 import { writeLine } from "../output/print.js";
-import { asTyped, indent, plain } from "../output/text.js";
+import { asTypedIn, indent, plain } from "../output/text.js";
 import type { Payload } from "./payload.js";
 import type { Action, Ruling } from "./types.js";
 
@@ -43,12 +43,15 @@ export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" 
   return "blocked";
 }
 
-function describe({ check, code, message, hint, file, line, answer }: Ruling, { canAsk }: Payload): string {
+function describe(
+  { check, code, message, hint, file, line, answer, folder }: Ruling,
+  { canAsk, cwd }: Payload,
+): string {
   const at = line === undefined ? file : `${file}:${line}`;
   const place = file === undefined || message.startsWith(`${at} `) ? "" : `${at}: `;
   const cure = answer === "ask" && !canAsk ? `${hint}\n${ASK_IN_WORDS}` : hint;
   const level = answer === "note" ? "warning: " : "";
-  return `${level}${check} [${code}]: ${place}${message}\n${indent(`fix: ${asTyped(cure)}`, "  ")}`;
+  return `${level}${check} [${code}]: ${place}${message}\n${indent(`fix: ${asTypedIn(folder ?? cwd, cure)}`, "  ")}`;
 }
 
 /** Codex reads the same. */

@@ -53,6 +53,8 @@ export interface Ruling extends Finding {
   verbatim?: boolean;
   /** The guard that denies the same act, and need not be heard beside this. */
   replaces?: string;
+  /** Where the cure is to be typed, if not where the agent is. */
+  folder?: string;
 }
 
 export type Guard = (scene: Scene) => Promise<Ruling[]>;

@@ -11,14 +11,17 @@ export function indent(text: string, margin: string): string {
   return text.replace(/^(?=.)/gm, margin);
 }
 
-const commandName = once((): string => {
-  const folders = (process.env.PATH ?? "")
+const isOnPath = once((): boolean =>
+  (process.env.PATH ?? "")
     .split(delimiter)
-    .filter((folder) => !folder.includes("node_modules"));
-  if (folders.some((folder) => existsSync(join(folder, "vinaya")))) return "vinaya";
+    .some((folder) => !folder.includes("node_modules") && existsSync(join(folder, "vinaya"))),
+);
+
+function commandName(folder: string): string {
+  if (isOnPath()) return "vinaya";
   // Where the project does not have it installed, as in a new worktree, npx would ask the registry.
-  return isInstalledFor(process.cwd()) ? "npx --no-install vinaya" : shellWord(ownCommand());
-});
+  return isInstalledFor(folder) ? "npx --no-install vinaya" : shellWord(ownCommand());
+}
 
 function isInstalledFor(folder: string): boolean {
   if (existsSync(join(folder, "node_modules/.bin/vinaya"))) return true;
@@ -32,5 +35,14 @@ const OWN_COMMAND = new RegExp(
 
 /** Where Vinaya is only a dependency of the project, the user's shell does not know it by name. */
 export function asTyped(advice: string): string {
-  return advice.replace(OWN_COMMAND, () => commandName());
+  return asTypedIn(undefined, advice);
+}
+
+/** The same for a shell that is in another folder than this process. */
+export function asTypedIn(folder: string | undefined, advice: string): string {
+  let name: string | undefined;
+  return advice.replace(OWN_COMMAND, () => {
+    name ??= commandName(folder ?? process.cwd());
+    return name;
+  });
 }

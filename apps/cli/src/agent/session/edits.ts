@@ -18,7 +18,7 @@ export async function editWithoutIssue(scene: Scene, paths: readonly string[]): 
     const place = root === scene.here.repo.root ? ok(scene.here) : await scene.at(root);
     if (!place.ok || place.value === undefined || !isGuarded(place.value, path)) continue;
     const refusal = await refusalIn(place.value, scene);
-    if (refusal !== undefined) return [{ ...refusal, check: CHECK, answer: "deny" }];
+    if (refusal !== undefined) return [{ ...refusal, check: CHECK, answer: "deny", folder: root }];
   }
   return [];
 }
