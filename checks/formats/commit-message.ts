@@ -12,8 +12,6 @@ export interface CommitMessage {
   /** The lines between the subject and the trailer block. */
   body: string[];
   trailers: Trailer[];
-  /** The index in `lines` at which the trailer block starts, or their number if there is none. */
-  trailersAt: number;
 }
 
 const TRAILER = /^([A-Za-z0-9-]+)[ \t]*:(.*)$/s;
@@ -41,7 +39,6 @@ export function parseCommitMessage(text: string): CommitMessage {
     subject: lines[0] ?? "",
     body: lines.slice(1, trailersAt),
     trailers: found ?? [],
-    trailersAt,
   };
 }
 

@@ -129,8 +129,11 @@ test("a check that names one of the two hooks gets the gate there", async () => 
   const checks = { "t/after": { run: "touch ../after", stages: "post-commit", inPlace: true } };
   repo.write({ "vinaya.config.yaml": { ...PACK, checks } });
   const stale = await repo.vinaya("check", "exec-bits");
-  expect(stale.all).toContain("post-commit, which is not installed");
+  expect(stale.all).toContain("post-commit, which is not installed. Run: vinaya upgrade");
   await repo.vinaya("upgrade", "--yes");
+  await repo.sh("rm .git/hooks/post-commit");
+  expect((await repo.vinaya("check", "exec-bits")).all).toContain("not installed. Run: vinaya install");
+  await repo.vinaya("install");
   await repo.git("add", "-A");
   await repo.commit();
   expect(repo.exists("../after")).toBe(true);

@@ -191,8 +191,9 @@ describe("--format with --output", () => {
   });
 
   test("is no part of the bundle that hooks load", () => {
-    const hook = readFileSync("dist/hook.cjs", "latin1");
-    const rest = ["main", "part-shards"].map((name) => readFileSync(`dist/${name}.cjs`, "latin1")).join();
+    // The bundler breaks long lines, even inside a string.
+    const read = (name) => readFileSync(`dist/${name}.cjs`, "latin1").replaceAll("\\\n", "");
+    const [hook, rest] = [read("hook"), read("main") + read("part-shards")];
     for (const word of ["partialFingerprints", "testsuites", "vinaya/summary", "by-file", "shard-missing"]) {
       expect([word, hook.includes(word), rest.includes(word)]).toEqual([word, false, true]);
     }

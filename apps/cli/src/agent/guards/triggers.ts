@@ -9,7 +9,7 @@ export const FILE_PROGRAMS = [
   ...["touch", "mkdir", "truncate", "dd", "chmod", "chown"],
 ] as const;
 
-/** `vinaya` may also be an argument, as of `npx`. `deniedPrograms` gives those that depend on the config. */
+/** `vinaya` may also be an argument, as of `npx`. `deniedCommandsOf` gives those that depend on the config. */
 export const TRIGGER_PROGRAMS: readonly string[] = [
   "git",
   "git-filter-repo",

@@ -42,16 +42,11 @@ export function notesOn(
     );
   }
   if (unjudged) notes.push("Uncommitted changes were not judged. Add --staged or --worktree to judge them.");
-  const missing = stage === "ci" || request.replay ? [] : missingHooks(repo, shared);
-  if (missing.length > 0) {
-    notes.push(
-      `The policy has checks for ${shortList(missing)}, which is not installed. Run: vinaya upgrade`,
-    );
-  }
+  if (stage !== "ci" && !request.replay) notes.push(...onMissingHooks(repo, shared));
   return notes;
 }
 
-function missingHooks(repo: Repo, policy: Policy): string[] {
+function onMissingHooks(repo: Repo, policy: Policy): string[] {
   const extra = neededHooks(policy).filter((hook) => !STANDING_HOOKS.includes(hook));
   const armed = (hook: string): boolean =>
     repo.config.has("core.hookspath") || existsSync(join(repo.commonDir, "hooks", hook));
@@ -61,5 +56,11 @@ function missingHooks(repo: Repo, policy: Policy): string[] {
     const mayLackGate = hasSideWork(policy, hook) && runsGate(policy, hook);
     return mayLackGate ? readIfExists(path)?.includes(`--stage ${hook}`) === true : existsSync(path);
   };
-  return extra.filter((hook) => !written(hook) || !armed(hook));
+  const missing = extra.filter((hook) => !written(hook) || !armed(hook));
+  if (missing.length === 0) return [];
+  const which = `${shortList(missing)}, which ${missing.length === 1 ? "is" : "are"} not installed`;
+  // A fresh clone has the scripts, and only lacks the hooks that start them.
+  return [
+    `The policy has checks for ${which}. Run: vinaya ${missing.every(written) ? "install" : "upgrade"}`,
+  ];
 }
