@@ -6,3 +6,8 @@ export function composed(text: string, form: "NFC" | "NFKC" = "NFC"): string {
     .map((piece) => piece.normalize(form))
     .join("");
 }
+
+/** The names that a typed path may have in a tree, since keyboards and file systems differ in how they write accents. */
+export function spellings(path: string): string[] {
+  return path.length > 4096 ? [] : [...new Set([path, path.normalize("NFC"), path.normalize("NFD")])];
+}

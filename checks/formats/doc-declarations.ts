@@ -1,4 +1,5 @@
 import { DASH, proseLines } from "./body/index.js";
+import { composed } from "./composed.js";
 
 export type DeclarationKind = "ack" | "neutral" | "unchanged";
 
@@ -23,7 +24,9 @@ export async function parseDeclarations(body: string): Promise<Declaration[]> {
   return (await proseLines(body)).flatMap((line) => {
     const [label, kind] = LABEL.exec(line) ?? [];
     if (label === undefined || kind === undefined) return [];
-    return [{ kind: kind.toLowerCase() as DeclarationKind, value: line.slice(label.length).trim() }];
+    return [
+      { kind: kind.toLowerCase() as DeclarationKind, value: composed(line.slice(label.length).trim()) },
+    ];
   });
 }
 
@@ -33,7 +36,7 @@ export function declares(
   kind: DeclarationKind,
   pointer: string,
 ): boolean {
-  const spellings = WRAPPINGS.map(([open, close]) => `${open}${pointer}${close}`);
+  const spellings = WRAPPINGS.map(([open, close]) => `${open}${composed(pointer)}${close}`);
   return declarations.some(
     (declaration) =>
       declaration.kind === kind &&

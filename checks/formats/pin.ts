@@ -1,4 +1,5 @@
 import { type Candidate, failure, type Outcome, ok, type Problem } from "../kit/index.js";
+import { composed, spellings } from "./composed.js";
 
 const KINDS = ["contains", "absent", "sha256"] as const;
 
@@ -32,10 +33,14 @@ function invalid(fault: string): Outcome<Pin> {
 
 /** Why the pin does not hold in the candidate, or `undefined` when it does. */
 export async function testPin(
-  { path, kind, value }: Pin,
+  { path: typed, kind, value }: Pin,
   candidate: Pick<Candidate, "locate" | "read" | "blob">,
 ): Promise<PinProblem | undefined> {
-  const location = await candidate.locate(path);
+  let [path, location] = [typed, await candidate.locate(typed)];
+  for (const other of location.kind === "missing" ? spellings(typed).slice(1) : []) {
+    const there = await candidate.locate(other);
+    if (there.kind !== "missing") [path, location] = [other, there];
+  }
   if (location.kind === "outside") {
     return {
       code: "pin-outside",
@@ -62,7 +67,9 @@ export async function testPin(
       hint: `Restore ${path}, or if it was meant to change, pin ${hash} instead.`,
     };
   }
-  const found = ((await candidate.read(path)) ?? "").includes(value);
+  const text = (await candidate.read(path)) ?? "";
+  const found =
+    text.includes(value) || (/\P{ASCII}/u.test(value) && composed(text).includes(composed(value)));
   if (found === (kind === "contains")) return undefined;
   return {
     code: "pin-false",

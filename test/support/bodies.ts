@@ -18,6 +18,8 @@ export const markdown = fc
 /** The ways in which editors and browsers hand over the same body. */
 export const SAVED_AS = [
   ["with CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["with CR alone", (text) => text.replaceAll("\n", "\r")],
+  ["with accents in NFD", (text) => text.normalize("NFD")],
   ["with a BOM", (text) => `\uFEFF${text}`],
   ["under a title", (text) => `# Tidy the test plan and scope\n\n${text}`],
   ["with blank lines around headings", (text) => `\n\n${text.replace(/^#.*$/gm, "\n$&\n")}\n\n`],

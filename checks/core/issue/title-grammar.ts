@@ -1,3 +1,4 @@
+import { oddSpaceNote } from "../../formats/odd-space.js";
 import { trancheLabel, trancheOf, trancheTaskOf } from "../../formats/task-branch.js";
 import { type BuiltinCheck, commaList, defineCheck } from "../../kit/index.js";
 import { given, ISSUE_CODES, ON_ISSUES } from "./given.js";
@@ -43,7 +44,7 @@ A tranche's name takes lower-case letters, digits, \`.\`, \`_\` and \`-\`; a sco
       return [
         {
           code: "issue-title-invalid" as const,
-          message: `The title "${title}" has none of the forms of a task's title.`,
+          message: `The title "${title}" has none of the forms of a task's title.${oddSpaceNote(title)}`,
           hint: `Give --title one line of the form ${form}, \`Type: <text>\` or \`Type(scope): <text>\`, with the tranche or scope in lower case. The types are ${TYPES}.`,
         },
       ];

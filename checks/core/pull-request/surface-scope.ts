@@ -7,6 +7,7 @@ import {
   recordOf,
   type Surface,
 } from "../../formats/body/index.js";
+import { composed } from "../../formats/composed.js";
 import { taskOf } from "../../formats/task-branch.js";
 import {
   type BuiltinCheck,
@@ -79,9 +80,11 @@ export const surfaceScope: BuiltinCheck = defineCheck({
     const surface = surfaceOf(issue);
     if ("code" in surface) return [surface];
 
-    const recorded = new Set(recordedPaths(parseBody(await recordingText(context))));
+    const recorded = new Set(
+      recordedPaths(parseBody(await recordingText(context))).map((path) => composed(path)),
+    );
     const paths = new Set([
-      ...touchedPaths(committed.filter(changesContent)).filter((path) => !recorded.has(path)),
+      ...touchedPaths(committed.filter(changesContent)).filter((path) => !recorded.has(composed(path))),
       ...touchedPaths(whole.committed).filter((path) => PROTECTED.test(path)),
     ]);
     return [...paths].flatMap((path) => faultsOf(path, surface, issue));

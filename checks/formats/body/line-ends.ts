@@ -3,7 +3,7 @@ export function withLf(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-/** The line end for lines that are added to a text. Never a CR alone, which git would not take for one. */
+/** The line end for lines that are added to a text. A CR alone is none to git, and would run into an LF below it. */
 export function lineEndOf(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? "\n";
+  return /[\r\n]/.exec(text)?.[0] === "\r" ? "\r\n" : "\n";
 }

@@ -1,11 +1,12 @@
 import { failure, type Outcome, ok } from "../../kit/index.js";
+import { composed } from "../composed.js";
 import { type Body, isBlank, isCode, type Line } from "./parse.js";
 import { issueSection } from "./sections.js";
 
 export interface Objective {
   /** `O1`, `O2` and so on. */
   id: string;
-  /** With single spaces. */
+  /** With single spaces, and accents in one form. */
   text: string;
 }
 
@@ -28,7 +29,7 @@ export function parseObjectives(body: Body): Outcome<Objective[]> | undefined {
 }
 
 function parseObjective({ prose, number }: Line, expected: string): Outcome<Objective> {
-  const [, id, text] = /^(O\d+)\. (.+)$/.exec(prose.replace(/\s+/g, " ").trim()) ?? [];
+  const [, id, text] = /^(O\d+)\. (.+)$/.exec(composed(prose).replace(/\s+/g, " ").trim()) ?? [];
   if (id === undefined || text === undefined) {
     return invalid(
       `Line ${number} is under Objectives but is not an objective.`,

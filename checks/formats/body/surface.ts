@@ -1,4 +1,5 @@
 import { failure, type Outcome, ok } from "../../kit/index.js";
+import { composed } from "../composed.js";
 import type { Body, Line } from "./parse.js";
 import { issueSection } from "./sections.js";
 
@@ -39,7 +40,7 @@ export function parseSurface(body: Body): Outcome<Surface> | undefined {
 export function covers(entry: string, path: string): boolean {
   if (entry === "**") return true;
   if (entry === "*") return !path.includes("/");
-  const [wanted, names] = [entry.split("/"), path.split("/")];
+  const [wanted, names] = [composed(entry).split("/"), composed(path).split("/")];
   // A submodule, a symlink and a file such as `Makefile` have the very path of their entry.
   return (
     names.length >= wanted.length && wanted.every((name, index) => name === "*" || name === names[index])

@@ -36,6 +36,9 @@ export function entryPath(given: string): string {
   return posix.join(".", given.trim()).replace(/(?<=.)\/$/, "");
 }
 
+/** A word processor or a web page may put one there, and YAML would take it for part of the key. */
+const ODD_SPACE_AFTER_KEY = /^(\w+:)\p{Zs}/gmu;
+
 const EXAMPLE = "between two --- lines, with name, description and type";
 const bad = (message: string, hint: string): Outcome<never> => failure("bad-front-matter", message, hint);
 
@@ -49,7 +52,9 @@ export async function parseEntry(content: Uint8Array): Promise<Outcome<StoreEntr
   if (opening.index > 0)
     return bad("Text stands above the front matter.", "Move it, a title too, below the second --- line.");
   if (closing === undefined) return bad("The front matter has no end.", "Close it with a --- line.");
-  const fields = await readFields(text.slice(opening[0].length, closing.index));
+  const fields = await readFields(
+    text.slice(opening[0].length, closing.index).replace(ODD_SPACE_AFTER_KEY, "$1 "),
+  );
   if (!fields.ok) return fields;
   const body = text.slice(closing.index + closing[0].length).replace(/^\s*\n/, "");
   return entryOf(fields.value, body.trimEnd());
@@ -67,7 +72,9 @@ async function readFields(source: string): Promise<Outcome<Map<string, unknown>>
     if (fields.size === Object.keys(value).length) return ok(fields);
     return bad("The front matter has a key twice, in other letter case.", "Remove one of them.");
   } catch (error) {
-    const cause = error instanceof RangeError ? "it is nested too deeply" : Object(error).message;
+    const { code, message: cause } = Object(error);
+    if (error instanceof RangeError || code === "RESOURCE_EXHAUSTION")
+      return bad("The front matter is nested too deeply.", "Give each key a text, and paths a list of them.");
     return bad(
       `The front matter is not valid YAML: ${cause}.`,
       "Correct it. A value that holds a colon and a space needs quotes.",

@@ -1,6 +1,6 @@
 // What can be wrong with a store, wherever its files come from.
 import type { CodeHelp, Finding, Outcome } from "../../kit/index.js";
-import { composed } from "../composed.js";
+import { composed, spellings } from "../composed.js";
 import { isEntryName, parseEntry, type StoreEntry } from "./store-entry.js";
 import { byName, type IndexLine, parseIndex } from "./store-index.js";
 
@@ -46,7 +46,7 @@ export const STORE_CODES: Readonly<Record<Code, CodeHelp>> = {
   },
   "index-unreadable": {
     meaning:
-      "The store's README is not UTF-8 text, is over 4 MiB, or nests lists and quotes more than 100 deep.",
+      "The store's README is not UTF-8 text, is over 4 MiB or 100,000 lines, or nests lists and quotes more than 100 deep.",
     cure: "Correct it as the finding says.",
   },
   "stale-path": {
@@ -88,7 +88,7 @@ async function entryFaults(
     found.push({ code: "name-mismatch", message: `The entry calls itself ${name}.`, hint, file });
   }
   for (const path of paths) {
-    if (await exists(path)) continue;
+    if ((await Promise.all(spellings(path).map(exists))).includes(true)) continue;
     const message = `Its paths name ${path}, which is not in the repository.`;
     found.push({
       code: "stale-path",

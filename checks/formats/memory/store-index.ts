@@ -1,7 +1,7 @@
 // The `## Index` section of the store's README.
 import { CannotJudge, failure, type Outcome, ok } from "../../kit/index.js";
 import { BlockScanner } from "../body/blocks.js";
-import { MAX_DEPTH } from "../body/limits.js";
+import { MAX_DEPTH, MAX_LINES } from "../body/limits.js";
 import { lineEndOf, withLf } from "../body/line-ends.js";
 import { utf8Text } from "../utf8.js";
 
@@ -41,6 +41,8 @@ export function readReadme(path: string, bytes: Uint8Array): Outcome<string> {
     return unreadable("is over 4 MiB", "Shorten it, or delete it and run: vinaya memory index");
   const text = utf8Text(bytes);
   if (text === undefined) return unreadable("is not UTF-8 text", "Save it as UTF-8.");
+  if (withLf(text).split("\n", MAX_LINES + 2).length > MAX_LINES + 1)
+    return unreadable("has over 100,000 lines", "Shorten it.");
   try {
     parseIndex(text);
     return ok(text);

@@ -1,5 +1,6 @@
 import type { TemplateMessage } from "../../formats/commit-template.js";
 import { parseConventionalHeader } from "../../formats/conventional.js";
+import { oddSpaceNote } from "../../formats/odd-space.js";
 import { type Fault, fault, quoted } from "./codes.js";
 import type { Settings } from "./options.js";
 
@@ -14,7 +15,11 @@ export function headerFaults(
   const faults = second?.text ? [fault("header", 2, "The line below the header is not blank.")] : [];
   const header = parseConventionalHeader(first?.text ?? "");
   if (header === undefined) {
-    return [fault("header", 1, `${quoted(first?.text ?? "")} is not "type(scope): title".`), ...faults];
+    const text = first?.text ?? "";
+    return [
+      fault("header", 1, `${quoted(text)} is not "type(scope): title".${oddSpaceNote(text)}`),
+      ...faults,
+    ];
   }
 
   const { type, scope, subject } = header;

@@ -6,6 +6,7 @@ import {
   splitVerification,
   type TemplateMessage,
 } from "../../formats/commit-template.js";
+import { oddSpaceNote } from "../../formats/odd-space.js";
 import { type Fault, fault, quoted } from "./codes.js";
 import type { Settings } from "./options.js";
 
@@ -21,7 +22,11 @@ export function sectionFaults(message: TemplateMessage, settings: Settings): Fau
     ...message.sections.flatMap(({ name, heading, bullets, strays }) => [
       ...(bullets.length === 0 ? [fault("empty-section", heading.line, `${name} has no bullet.`)] : []),
       ...strays.map(({ text, line }) =>
-        fault("hard-wrap", line, `${quoted(text)} does not start with "- ".`),
+        fault(
+          "hard-wrap",
+          line,
+          `${quoted(text)} does not start with "- ".${oddSpaceNote(text.trimStart().slice(0, 2))}`,
+        ),
       ),
     ]),
     ...changeFaults(bulletsOf(message, "Changes")),

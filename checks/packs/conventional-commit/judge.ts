@@ -1,5 +1,6 @@
 import type { LintOptions, QualifiedRules } from "@commitlint/types";
-import { parseCommitMessage } from "../../formats/commit-message.js";
+import { parseCommitMessage, subjectOf } from "../../formats/commit-message.js";
+import { oddSpaceNote } from "../../formats/odd-space.js";
 import type { Finding } from "../../kit/index.js";
 import type { Settings } from "./options.js";
 import { cureFor, rulesInForce } from "./rules.js";
@@ -47,7 +48,7 @@ export async function judgeWith(settings: Settings): Promise<(text: string) => P
     const missing = errors.filter(({ name }) => name === "type-empty" || name === "subject-empty");
     const cause = (name: string): string =>
       missing.length === 2 && name.match(/^(type|subject)-empty$/)
-        ? " The first line is not of the form type(scope): subject."
+        ? ` The first line is not of the form type(scope): subject.${oddSpaceNote(subjectOf(text))}`
         : "";
     return [...errors, ...warnings].map(({ name, level, message }) => ({
       code: name,

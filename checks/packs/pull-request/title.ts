@@ -1,5 +1,6 @@
 import { NO_PULL_REQUEST_CODES, withoutPullRequest } from "../../core/shared/no-pull-request.js";
 import { CONVENTIONAL_TYPES, parseConventionalHeader } from "../../formats/conventional.js";
+import { oddSpaceNote } from "../../formats/odd-space.js";
 import { type BuiltinCheck, defineCheck } from "../../kit/index.js";
 import { exemptAuthors, patternFault, unlessExempt, withFlag } from "./shared.js";
 
@@ -40,12 +41,16 @@ export const prTitle: BuiltinCheck = defineCheck({
   async run(context) {
     const pull = await context.pullRequest();
     if (pull === undefined) return withoutPullRequest(context);
-    const title = pull.title?.trim().replace(DRAFT_MARK, "");
+    const title = pull.title?.trim().replace(DRAFT_MARK, "") ?? "";
     const fault = !title || /^Revert ".+"$/.test(title) ? undefined : faultOf(title, context.options);
     if (fault === undefined) return [];
     const hint = `Reword it, and ${withFlag(pull, "--title '<the new title>'")}`;
     return unlessExempt(context, [
-      { code: "pr-title-form", message: `The title "${title}" ${fault}.`, hint },
+      {
+        code: "pr-title-form",
+        message: `The title "${title}" ${fault}.${parseConventionalHeader(title) ? "" : oddSpaceNote(title)}`,
+        hint,
+      },
     ]);
   },
 });

@@ -1,7 +1,7 @@
-import { counted } from "../../../../checks/kit/index.js";
+import { type Commit, counted } from "../../../../checks/kit/index.js";
 import { withDiscipline } from "../discipline/judge-history.js";
 import { diffSizes } from "../git/diff.js";
-import { commitsIn } from "../git/history.js";
+import { walkLog } from "../git/walk.js";
 import { cutShort, historyOf } from "./scope.js";
 import { type AuditContext, type AuditResult, notRun } from "./types.js";
 
@@ -9,8 +9,12 @@ export async function noBody(context: AuditContext): Promise<AuditResult> {
   const { repo, policy, excludeTrivial } = context;
   const history = await historyOf(context);
   if (!history.ok) return notRun("there is no such branch", [history.problem], 2);
-  const commits = (await commitsIn(repo, [history.value.tip, ...history.value.limits])).reverse();
-  const bare = commits.filter(({ message }) => !message.trim().includes("\n"));
+  const bare: Commit[] = [];
+  let scanned = 0;
+  for await (const commit of walkLog(repo, [history.value.tip, ...history.value.limits])) {
+    scanned++;
+    if (!commit.message.trim().includes("\n")) bare.push(commit);
+  }
   const sizes = await diffSizes(
     repo,
     bare.map(({ id, parents }) => [id, ...parents.slice(0, 1)]),
@@ -22,7 +26,7 @@ export async function noBody(context: AuditContext): Promise<AuditResult> {
     return { sha: id, files, insertions, trivial, subject: message.trim() };
   });
   const findings = all.filter(({ trivial }) => !(trivial && excludeTrivial));
-  const totals = { scanned: commits.length, found: findings.length, filtered: all.length - findings.length };
+  const totals = { scanned, found: findings.length, filtered: all.length - findings.length };
   return {
     data: { ...totals, findings },
     summary: `${counted(totals.scanned, "commit")} scanned, ${totals.found} found with no body, ${totals.filtered} filtered as trivial`,

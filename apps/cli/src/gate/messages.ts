@@ -21,7 +21,9 @@ async function pending({ request, snapshot: { head, merging } }: Prepared): Prom
   const { repo, env, messageFile, message } = request;
   const { amending, ...how } = message ?? commitInProgress(repo, env);
   const written =
-    messageFile === undefined ? message && ok(message.text) : readMessageFile(repo, messageFile, how);
+    messageFile === undefined
+      ? message && ok(storedMessage(repo, message.text, how))
+      : readMessageFile(repo, messageFile, how);
   if (written === undefined) {
     return failure(
       "message-missing",
@@ -31,13 +33,7 @@ async function pending({ request, snapshot: { head, merging } }: Prepared): Prom
   }
   if (!written.ok) return written;
   const parents = (amending ? head?.parents : head && [head.id]) ?? [];
-  return ok([
-    {
-      ...storedMessage(repo, written.value, how),
-      parent: parents[0],
-      merging: merging || parents.length > 1,
-    },
-  ]);
+  return ok([{ ...written.value, parent: parents[0], merging: merging || parents.length > 1 }]);
 }
 
 async function stored({

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cleanText, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
+import { cleanText, failure, type Message, type Outcome, ok } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { readNamedFile } from "../system/files.js";
 import { callingGit } from "./caller.js";
@@ -23,15 +23,24 @@ export interface Writing {
   cleanup?: string;
 }
 
+type StoredMessage = Pick<Message, "text" | "comments" | "commentMark">;
+
 /** The file that git hands the commit-msg hook. The diff of `commit -v` may have any size, and is not read whole. */
-export function readMessageFile(repo: Repo, path: string, { edited }: Writing): Outcome<string> {
+export function readMessageFile(repo: Repo, path: string, how: Writing): Outcome<StoredMessage> {
   const bytes = readNamedFile(path, "--message-file", MOST_MESSAGE_FILE_BYTES + 1);
   if (!bytes.ok) return bytes;
-  const text = decodeMessage({ message: bytes.value, encoding: repo.config.get("i18n.commitencoding") });
-  const isWhole = bytes.value.length <= MOST_MESSAGE_FILE_BYTES;
-  return isWhole || (edited && scissorsIn(cleanText(text), commentMark(repo, text)) !== -1)
-    ? ok(text)
-    : fileTooLarge();
+  const encoding = repo.config.get("i18n.commitencoding");
+  const text = decodeMessage({ message: bytes.value, encoding });
+  const isCut = bytes.value.length > MOST_MESSAGE_FILE_BYTES;
+  if (isCut && !(how.edited && scissorsIn(cleanText(text), commentMark(repo, text)) !== -1))
+    return fileTooLarge();
+  const stored = storedMessage(repo, text, how);
+  // The comments and the diff may hold any bytes.
+  const isGarbled =
+    encoding === undefined && stored.text.includes("\uFFFD") && !bytes.value.includes("\uFFFD");
+  if (!isGarbled) return ok(stored);
+  const hint = "Save it as UTF-8, or name its encoding with: git config i18n.commitEncoding <name>";
+  return failure("message-unreadable", "The commit message is not UTF-8 text.", hint);
 }
 
 function scissorsIn(text: string, mark: string): number {
@@ -39,11 +48,7 @@ function scissorsIn(text: string, mark: string): number {
 }
 
 /** The message that git will store, given what it hands the commit-msg hook. It does what `git stripspace` would. */
-export function storedMessage(
-  repo: Repo,
-  written: string,
-  { edited, cleanup }: Writing,
-): Pick<Message, "text" | "comments" | "commentMark"> {
+export function storedMessage(repo: Repo, written: string, { edited, cleanup }: Writing): StoredMessage {
   const whole = cleanText(written);
   const mark = commentMark(repo, whole);
   const mode = cleanupMode(repo, { edited, cleanup });

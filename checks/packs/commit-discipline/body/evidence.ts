@@ -1,10 +1,11 @@
 // The trailers `Visual` and `Verified`.
+import { spellings } from "../../../formats/composed.js";
 import { shortList } from "../../../kit/index.js";
 import type { BodyOptions } from "../options.js";
 import { isStored, lengthOf, quoted, trailer } from "../reading.js";
 import { GENERATED } from "../ui.js";
 import { type Fault, fault } from "./codes.js";
-import { type Context, type Entry, endsInOneOf, naReason, phraseIn, spellings } from "./terms.js";
+import { type Context, type Entry, endsInOneOf, naReason, phraseIn } from "./terms.js";
 
 const NOT_UI = `If nobody looks at such a file, as with a fixture, give it the attribute ${GENERATED} in .gitattributes.`;
 

@@ -50,11 +50,6 @@ export function plainPath(written: string): string {
   return written.trim().replace(/^\.\//, "");
 }
 
-/** A message is read in NFC, and a file system may hold either form. */
-export function spellings(path: string): string[] {
-  return path.length > 4096 ? [] : [...new Set([path, path.normalize("NFD")])];
-}
-
 export function deltaPaths({ changes }: Entry): Set<string> {
   return new Set(touchedPaths(changes).map((path) => composed(path)));
 }

@@ -1,20 +1,12 @@
 // The trailers `Tests` and `Red-then-green`.
 
-import { composed } from "../../../formats/composed.js";
+import { composed, spellings } from "../../../formats/composed.js";
 import { counted, isRegularFile, shortList } from "../../../kit/index.js";
 import { contentsOf, MIB, MOST_TEXT_BYTES } from "../../hygiene/files.js";
 import { declares, MOST_NAME_LENGTH } from "../declarations.js";
 import { lengthOf, quoted, trailer } from "../reading.js";
 import { type Fault, fault } from "./codes.js";
-import {
-  type Context,
-  deltaPaths,
-  type Entry,
-  endsInOneOf,
-  naReason,
-  plainPath,
-  spellings,
-} from "./terms.js";
+import { type Context, deltaPaths, type Entry, endsInOneOf, naReason, plainPath } from "./terms.js";
 
 export async function testsFaults(context: Context, entry: Entry): Promise<Fault[]> {
   const { specExtensions } = context.options;

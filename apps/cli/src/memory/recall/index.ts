@@ -92,7 +92,9 @@ async function searchStore(
   const { entries, notes } = await readStore(repo, tip, settings.value.store);
   for (const text of notes) note(text);
   const isAsked = pathMatcher(paths, repo.root, cwd);
-  const there = entries.filter((entry) => paths.length === 0 || entry.paths.some(isAsked));
+  const there = entries.filter(
+    (entry) => paths.length === 0 || entry.paths.some((path) => isAsked(composed(path))),
+  );
   return matching(there, ({ name, description, body }) => [name, description, body]).map(
     ({ name, type, description, file, body }) => ({ name, type, description, file, body }),
   );

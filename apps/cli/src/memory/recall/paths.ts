@@ -1,6 +1,8 @@
 // Store entries name files and folders that need not exist at the ref, so git cannot match them for us.
+
 import { relative, resolve, sep } from "node:path";
 import micromatch from "micromatch";
+import { composed } from "../../../../../checks/formats/composed.js";
 
 interface Pathspec {
   /** From the root, which is the empty string. */
@@ -14,7 +16,7 @@ function parse(text: string, root: string, cwd: string): Pathspec {
   const [prefix = "", long, short = ""] = /^:(?:\(([^)]*)\)|([/!^]*):?)/.exec(text) ?? [];
   const magic = long?.split(",") ?? [...short].map((sign) => SHORT_MAGIC[sign] ?? "");
   const absolute = resolve(magic.includes("top") ? root : cwd, text.slice(prefix.length));
-  return { path: relative(root, absolute).replaceAll(sep, "/"), magic };
+  return { path: composed(relative(root, absolute).replaceAll(sep, "/")), magic };
 }
 
 const isWithin = (path: string, folder: string): boolean =>
@@ -36,7 +38,7 @@ function covers({ path, magic }: Pathspec, item: string): boolean {
   });
 }
 
-/** Whether an item of an entry's `paths` is one of the pathspecs, lies inside one, or is a folder above one. */
+/** Whether an entry's path, in NFC, is one of the pathspecs, lies inside one, or is a folder above one. */
 export function pathMatcher(
   pathspecs: readonly string[],
   root: string,
