@@ -136,12 +136,14 @@ test("disabling discipline keeps its locks and the other packs, and is logged", 
   expect(bypasses.map(({ mechanism }) => mechanism)).toEqual(["sentinel", "sentinel"]);
 });
 
-test("a cure names Vinaya in a way that works where the agent is, and not where the hook runs", async () => {
+test("a cure is said once, and names Vinaya in a way that works where the agent is", async () => {
   const repo = await tempRepo({ config: GUARDED });
   await repo.git("worktree", "add", "-q", "../second");
   repo.write({ "../bin/vinaya": null, "node_modules/.bin/vinaya": { link: vinayaBin } });
   const cureIn = async (cwd) =>
     (await agentHook(repo, shellCall("vinaya eject", { cwd }))).text.split(": ").at(-1);
+  const twice = await agentHook(repo, "vinaya eject; vinaya agent uninstall claude");
+  expect([twice.codes.length, twice.text.match(/fix: /g).length]).toEqual([2, 1]);
   expect(await cureIn(repo.dir)).toBe("npx --no-install vinaya doctor");
   expect(await cureIn(repo.path("../second"))).toBe(`${vinayaBin} doctor`);
 });

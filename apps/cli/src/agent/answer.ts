@@ -33,7 +33,9 @@ export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" 
       isStop || WITH_CONTEXT[kind] === "PreToolUse" ? "Vinaya lets this go on, and notes:" : "Vinaya notes:",
     pass: "",
   }[verdict];
-  const said = rulings.map((ruling) => (ruling.verbatim ? ruling.message : describe(ruling, payload)));
+  const said = rulings.map((ruling, at) =>
+    ruling.verbatim ? ruling.message : describe(ruling, payload, rulings[at + 1]),
+  );
   const text = plain((rulings[0]?.verbatim ? said : [heading, ...said]).join("\n\n"));
   const reply =
     payload.agent === "cursor" ? cursorReply(verdict, kind, text) : claudeReply(verdict, kind, text);
@@ -43,15 +45,19 @@ export function answer(payload: Payload, rulings: readonly Ruling[]): "blocked" 
   return "blocked";
 }
 
+/** Of several findings in a row with one cure, only the last says it. */
 function describe(
   { check, code, message, hint, file, line, answer, folder }: Ruling,
   { canAsk, cwd }: Payload,
+  next: Ruling | undefined,
 ): string {
   const at = line === undefined ? file : `${file}:${line}`;
   const place = file === undefined || message.startsWith(`${at} `) ? "" : `${at}: `;
   const cure = answer === "ask" && !canAsk ? `${hint}\n${ASK_IN_WORDS}` : hint;
   const level = answer === "note" ? "warning: " : "";
-  return `${level}${check} [${code}]: ${place}${message}\n${indent(`fix: ${asTypedIn(folder ?? cwd, cure)}`, "  ")}`;
+  const fault = `${level}${check} [${code}]: ${place}${message}`;
+  if (next?.hint === hint && next.check === check && next.answer === answer) return fault;
+  return `${fault}\n${indent(`fix: ${asTypedIn(folder ?? cwd, cure)}`, "  ")}`;
 }
 
 /** Codex reads the same. */
