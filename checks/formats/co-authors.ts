@@ -1,4 +1,4 @@
-export interface CoAuthor {
+interface CoAuthor {
   name: string;
   email: string;
 }

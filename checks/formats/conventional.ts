@@ -1,5 +1,5 @@
 /** The first line of a Conventional Commit: `type(scope)!: subject`. */
-export interface ConventionalHeader {
+interface ConventionalHeader {
   type: string;
   scope?: string;
   breaking: boolean;

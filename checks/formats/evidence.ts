@@ -1,7 +1,7 @@
 import { counted, failure, type Outcome, ok } from "../kit/index.js";
 import { anchored, type Body, fences, fields } from "./body/index.js";
 
-export interface Evidence {
+interface Evidence {
   /** The full id of the commit that was judged. */
   head: string;
   /** The lines of `git diff --numstat <base>...<head>`. */

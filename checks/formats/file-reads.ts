@@ -1,7 +1,7 @@
 import { readScript } from "./comments/script.js";
 
 /** A path that a script spells out, to be found from the script's own folder. */
-export interface FileRead {
+interface FileRead {
   line: number;
   path: string;
 }

@@ -4,7 +4,7 @@ import { formatEvidence } from "./evidence.js";
 
 const MARKER = /^<!--\s*aeg:body-hash:([\da-f]{64})\s*-->$/i;
 
-export interface BodyMarker {
+interface BodyMarker {
   comment: Comment;
   /** In lower case. */
   hash: string;

@@ -9,7 +9,7 @@ export const REVIEWS = {
 export type Review = keyof typeof REVIEWS;
 
 /** `unclear` finishes the sentence "It does not count, because …". */
-export type Verdict = { clean: boolean; head: string } | { unclear: string };
+type Verdict = { clean: boolean; head: string } | { unclear: string };
 
 const TOP_LINES = 5;
 

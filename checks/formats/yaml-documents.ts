@@ -2,13 +2,13 @@
 import type * as Yaml from "yaml";
 import { MOST_DEPTH, STOP } from "./syntax.js";
 
-export interface YamlSlip {
+interface YamlSlip {
   offset: number;
   code: string;
   message: string;
 }
 
-export interface YamlDocuments {
+interface YamlDocuments {
   /** Repeated keys are left in. */
   documents: Yaml.Document[];
   slip?: YamlSlip;

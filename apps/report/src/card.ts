@@ -4,7 +4,7 @@ import type { Dimension, View } from "./view.js";
 const DIMENSIONS: readonly Dimension[] = ["check", "ring", "time"];
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-export interface Heading {
+interface Heading {
   id: string;
   title: string;
   about?: string;

@@ -14,7 +14,7 @@ export interface Series {
   values: number[];
 }
 
-export interface Bars {
+interface Bars {
   /** What a screen reader says for the picture. */
   label: string;
   categories: string[];

@@ -30,7 +30,7 @@ export function date<Row>(title: string, at: (row: Row) => string, format = mome
   return { title, value: (row) => Date.parse(at(row)), kind: "date", cell: (row) => format(at(row)) };
 }
 
-export interface Table<Row> {
+interface Table<Row> {
   /** Its name, which is unique on the page. */
   label: string;
   columns: readonly Column<Row>[];

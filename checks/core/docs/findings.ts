@@ -5,7 +5,7 @@ import { adviceFor, branchElsewhere } from "../shared/advice.js";
 import { type DocCode, WAIVER_LABEL } from "./codes.js";
 import type { Verdict } from "./verdicts.js";
 
-export interface Setting {
+interface Setting {
   /** Whether a line added to the branch's draft would be read. */
   usesDraft: boolean;
   /** Whether `Doc-unchanged` fails until a principal waives it. */

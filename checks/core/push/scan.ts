@@ -13,7 +13,7 @@ export const UNREADABLE_CODES: Readonly<Record<"markdown-unreadable", CodeHelp>>
   },
 };
 
-export interface Scan<Item> {
+interface Scan<Item> {
   globs: readonly string[];
   /** Only a file that holds one of these is parsed. */
   texts: readonly string[];
@@ -21,7 +21,7 @@ export interface Scan<Item> {
   parse(text: string, extension: string): Item[];
 }
 
-export interface Scanned<Item> {
+interface Scanned<Item> {
   items: (Item & { file: string })[];
   /** The files that are past the parser's limits. */
   unreadable: string[];

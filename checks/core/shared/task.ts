@@ -2,7 +2,7 @@ import { type Task, trancheLabel, trancheTaskOf } from "../../formats/task-branc
 import { type Forge, type Issue, type Outcome, ok, shortList } from "../../kit/index.js";
 
 /** `missing` is a sentence on why the branch names no task. */
-export type FoundTask = { issue: Issue } | { missing: string; hint: string };
+type FoundTask = { issue: Issue } | { missing: string; hint: string };
 
 const RENAME = "rename the branch (git branch -m <name>)";
 const MOST_IDS_SHOWN = 20;

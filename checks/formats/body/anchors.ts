@@ -3,9 +3,9 @@ import type { Body, HtmlComment, Line, Position } from "./parse.js";
 const NAMES = ["CLOSES", "PROJECT", "TIER", "PREMISE", "TEST-PLAN", "EVIDENCE", "BEYOND-SURFACE"] as const;
 const MARKER = /^<!--\s*(?:VINAYA|AEG):([A-Z-]+):(START|END)\s*-->$/i;
 
-export type AnchorName = (typeof NAMES)[number];
+type AnchorName = (typeof NAMES)[number];
 
-export interface Anchor {
+interface Anchor {
   name: AnchorName;
   open: HtmlComment;
   close: HtmlComment;

@@ -4,7 +4,7 @@ import type { Body, Line } from "./parse.js";
 /** The source of a pattern for the dash that sets off a note. A hyphen needs a space on each side. */
 export const DASH: string = "(?:—|–| - )";
 
-export interface Field {
+interface Field {
   line: Line;
   /** Trimmed, without the emphasis around it. It may be empty. */
   value: string;

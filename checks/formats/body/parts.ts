@@ -3,7 +3,7 @@ import type { Objective } from "./objectives.js";
 import type { Body, Line } from "./parse.js";
 import { issueSection } from "./sections.js";
 
-export interface Part {
+interface Part {
   number: string;
   objectives: string[];
 }

@@ -2,7 +2,7 @@ import { anchored } from "./anchors.js";
 import { type Body, isBlank, isCode, type Line } from "./parse.js";
 import { wording } from "./sections.js";
 
-export interface PremiseBullet {
+interface PremiseBullet {
   line: Line;
   /** What follows the bullet's mark, exactly as written. */
   text: string;

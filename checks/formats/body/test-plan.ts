@@ -3,7 +3,7 @@ import { fields } from "./fields.js";
 import { type Body, isBlank, type Line } from "./parse.js";
 import { bareTitle, headings, linesUnder } from "./sections.js";
 
-export interface TaggedItem {
+interface TaggedItem {
   line: Line;
   tag: "principal" | "agent";
   /** Absent when the item has no checkbox. */

@@ -18,7 +18,7 @@ export type Said = Pick<Entry, "key" | "value">;
 
 export const SUBSECTIONS = { Decision: "Decision", Learning: "Learnings", Gotcha: "Gotchas" } as const;
 
-export interface MemorySection {
+interface MemorySection {
   heading: Line;
   lines: Line[];
   /** Whether one of the three subsections says anything. */

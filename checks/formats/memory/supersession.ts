@@ -11,14 +11,14 @@ import {
 } from "./entries.js";
 
 /** What a link can name a commit by. */
-export interface Target {
+interface Target {
   id: string;
   pr?: number;
 }
 
 const SHORTEST_HASH = 7;
 
-export function names(link: Link, { id, pr }: Target): boolean {
+function names(link: Link, { id, pr }: Target): boolean {
   return "pr" in link ? link.pr === pr : id.startsWith(link.hash);
 }
 

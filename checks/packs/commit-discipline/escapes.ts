@@ -4,7 +4,7 @@ import { trailerValues } from "../../formats/commit-message.js";
 import type { CheckContext, CodeHelp, Finding } from "../../kit/index.js";
 import { isStored, type Reading } from "./reading.js";
 
-export type EscapeKind = "conjunction" | "ai-coauthor" | "conflict-markers" | "wip-push";
+type EscapeKind = "conjunction" | "ai-coauthor" | "conflict-markers" | "wip-push";
 
 /** `GIT_DISCIPLINE_ALLOW_WIP_PUSH` for `wip-push`. */
 export function switchFor(kind: EscapeKind): string {

@@ -1,7 +1,7 @@
 import { globMatcher } from "../../kit/index.js";
 import { isSwift, LAYERS, type Layers, UI_PATTERNS } from "./layers.js";
 
-export interface SkeletonDelta {
+interface SkeletonDelta {
   /** Every path that the commit touches. */
   paths: readonly string[];
   /** Those that touch UI. Without this, their names decide. */
@@ -11,7 +11,7 @@ export interface SkeletonDelta {
 }
 
 /** The pack's options, of which these two matter here. */
-export interface SkeletonOptions {
+interface SkeletonOptions {
   layers?: Layers;
   uiPatterns?: readonly string[];
 }

@@ -3,7 +3,7 @@ import preset from "@commitlint/config-conventional";
 import type { CodeHelp } from "../../kit/index.js";
 
 export type Entry = readonly unknown[];
-export type Rules = Readonly<Record<string, Entry>>;
+type Rules = Readonly<Record<string, Entry>>;
 export type Takes = "nothing" | "length" | "text" | "texts" | "cases" | "scopes" | "scope-cases";
 
 interface Rule {

@@ -12,7 +12,7 @@ import {
 
 export type ChangedFile = Change & { blob: string };
 
-export interface Content<File> {
+interface Content<File> {
   file: File;
   /** With no BOM and LF line ends. Absent for a binary file, and for one over the limit. */
   text?: string;

@@ -6,7 +6,7 @@ import { type ChangedFile, contentsOf, formerBlob } from "./files.js";
 type Context = CheckContext<{ allow: readonly string[] }>;
 type Source = Pick<TreeEntry, "path" | "blob">;
 
-export interface Scan<File> {
+interface Scan<File> {
   found: { file: File; secret: Secret }[];
   tooLarge: File[];
 }

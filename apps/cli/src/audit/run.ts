@@ -10,13 +10,13 @@ import { now } from "../system/clock.js";
 import type { Audit } from "./table.js";
 import { type AuditContext, type AuditResult, notRun } from "./types.js";
 
-export interface AuditRequest extends Omit<AuditContext, "policy" | "commit"> {
+interface AuditRequest extends Omit<AuditContext, "policy" | "commit"> {
   audits: readonly Audit[];
   sha?: string;
   onResult(audit: Audit, result: AuditResult): void;
 }
 
-export type Standing = "clean" | "found" | "incomplete" | "skipped";
+type Standing = "clean" | "found" | "incomplete" | "skipped";
 
 export function standingOf({ data, findings, problems }: AuditResult): Standing {
   if (findings.length > 0) return "found";

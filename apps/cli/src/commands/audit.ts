@@ -5,7 +5,7 @@ import { momentOf } from "../git/moment.js";
 import { printJson, printProblem, problemJson, say } from "../output/print.js";
 import { inRepo } from "./in-repo.js";
 
-export interface AuditFlags {
+interface AuditFlags {
   sha?: string;
   branch?: string;
   since?: string;

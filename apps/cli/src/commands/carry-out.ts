@@ -11,7 +11,7 @@ export interface ConsentFlags {
   json?: boolean;
 }
 
-export interface Proposal extends Plan {
+interface Proposal extends Plan {
   /** What the command will also do, in places other than this machine. */
   elsewhere?: string[];
   /** Further keys for the document of `--json`. */

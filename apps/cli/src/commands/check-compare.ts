@@ -9,7 +9,7 @@ import { onCi } from "../system/env.js";
 import { type CheckFlags, readFlags } from "./check.js";
 import { reportOn } from "./reporting.js";
 
-export interface CompareFlags extends CheckFlags, ReportFlags {
+interface CompareFlags extends CheckFlags, ReportFlags {
   compare?: string;
   onlyNew?: boolean;
   setup?: boolean;

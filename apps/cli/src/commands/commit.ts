@@ -13,7 +13,7 @@ import { CommitScreen } from "./commit-screen.js";
 import { inRepo } from "./in-repo.js";
 import { afterProof } from "./post-commit.js";
 
-export interface CommitFlags extends MessageFlags, Partial<Omit<CommitRequest, "draft" | "paths">> {
+interface CommitFlags extends MessageFlags, Partial<Omit<CommitRequest, "draft" | "paths">> {
   json?: boolean;
 }
 

@@ -18,7 +18,7 @@ import { carryOut, tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
 import { type LookBackFlags, lookBack } from "./look-back.js";
 
-export interface InitFlags extends LookBackFlags {
+interface InitFlags extends LookBackFlags {
   trunk?: boolean;
   labels?: boolean;
   hygiene?: boolean;

@@ -14,7 +14,7 @@ import { validateBrief } from "../write/issue/judge.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
-export interface BriefFlags extends BodyFlags {
+interface BriefFlags extends BodyFlags {
   validateOnly?: boolean;
   json?: boolean;
 }

@@ -12,7 +12,7 @@ import { carryOut, tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
 import { type LookBackFlags, lookBack } from "./look-back.js";
 
-export interface MigrateFlags extends LookBackFlags {
+interface MigrateFlags extends LookBackFlags {
   trunk?: boolean;
 }
 

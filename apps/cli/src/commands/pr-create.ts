@@ -15,7 +15,7 @@ import { mayGoOn, printResult, type WriteResult, withNotes } from "../write/resu
 import { bodyWithMemory } from "../write/with-memory.js";
 import { inRepo } from "./in-repo.js";
 
-export interface CreateFlags extends BodyFlags, AttachFlags {
+interface CreateFlags extends BodyFlags, AttachFlags {
   title?: string;
   base?: string;
   head?: string;

@@ -8,7 +8,7 @@ import { plain } from "../output/text.js";
 import { checkedOutBranch } from "../write/head.js";
 import { inRepo } from "./in-repo.js";
 
-export interface DraftFlags {
+interface DraftFlags {
   add?: string[];
   head?: string;
   json?: boolean;

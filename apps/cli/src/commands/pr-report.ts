@@ -15,7 +15,7 @@ import { about, type Proposal, validate } from "../write/judge.js";
 import { mayGoOn, printResult, type WriteResult } from "../write/result.js";
 import { inRepo } from "./in-repo.js";
 
-export interface ReportFlags {
+interface ReportFlags {
   write?: string;
   push?: boolean;
   base?: string;

@@ -8,7 +8,7 @@ import { splitWords } from "../policy/words.js";
 import { MOST_PATHS_TYPED, type Review } from "./review.js";
 import type { CommitSettings } from "./settings.js";
 
-export interface Evidence {
+interface Evidence {
   findings: Finding[];
   /** The failed runs that `--snapshot` lets through. */
   excused: TestReceipt[];

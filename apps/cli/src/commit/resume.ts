@@ -11,7 +11,7 @@ import { landedCommit } from "./proof.js";
 import { type Attempt, type Stored, startOver } from "./record.js";
 import { pathsOf, stagedTree, without } from "./review.js";
 
-export interface Resumption {
+interface Resumption {
   attempt: Attempt;
   /** Its commit, when only the proof is left to do. */
   landed?: string;

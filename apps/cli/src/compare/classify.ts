@@ -5,7 +5,7 @@ import { doubtAbout } from "./doubts.js";
 import { type Fault, type Faults, faultsOf, type Ground } from "./faults.js";
 import type { ComparedFinding, Doubt, FindingClass } from "./types.js";
 
-export interface Pair {
+interface Pair {
   check?: ResolvedCheck;
   /** Absent when the branch removed the check. */
   branch?: CheckResult;

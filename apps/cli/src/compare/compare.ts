@@ -16,13 +16,13 @@ import type { Asking } from "./target-runs.js";
 import type { Comparison, Side } from "./types.js";
 import { exitCodeOf, resultsOf } from "./verdict.js";
 
-export interface CompareRequest extends Omit<Asking, "setup" | "allFiles"> {
+interface CompareRequest extends Omit<Asking, "setup" | "allFiles"> {
   target: string;
   setup: boolean;
   onlyNew: boolean;
 }
 
-export interface Compared {
+interface Compared {
   /** The verdict on the branch. */
   report: GateReport;
   /** Absent when the config was refused or the run was interrupted. */

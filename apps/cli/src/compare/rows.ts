@@ -11,7 +11,7 @@ import { withEarlier } from "./comparable.js";
 import { lockfilesOf, type Sides } from "./sides.js";
 import type { ComparedCheck } from "./types.js";
 
-export interface Runs extends Baselines {
+interface Runs extends Baselines {
   policy: Policy;
   results: readonly CheckResult[];
   /** Each side had packages of its own. */

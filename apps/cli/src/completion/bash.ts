@@ -4,7 +4,7 @@ import { splitWords } from "../policy/words.js";
 /** No argument can hold this, and it keeps an empty last word from vanishing. */
 const CURSOR = "\0";
 
-export interface Typed {
+interface Typed {
   /** Without their quotes. The last is the one at the cursor. */
   words: string[];
   /** The quote that is still open, or the empty string. */

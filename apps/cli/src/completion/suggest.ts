@@ -1,7 +1,7 @@
 import type { Argument, Command, Option } from "commander";
 
 /** What may stand where the cursor is. The shell finds files by itself. */
-export type Suggestion = { kind: "files" } | { kind: "words"; words: string[] };
+type Suggestion = { kind: "files" } | { kind: "words"; words: string[] };
 
 /** The words that only the repository can tell. They are asked for only when they are wanted. */
 export interface Vocabulary {

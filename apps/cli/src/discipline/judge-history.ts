@@ -9,7 +9,7 @@ import { resolvePolicy } from "../policy/resolve.js";
 import type { Policy } from "../policy/types.js";
 import { type Env, omitEnv } from "../system/env.js";
 
-export interface JudgedHistory {
+interface JudgedHistory {
   /** Oldest first. */
   commits: Commit[];
   findings: WireFinding[];

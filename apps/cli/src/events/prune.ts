@@ -7,7 +7,7 @@ import { isNewer, type LoggedEvent, parseEvent } from "./event.js";
 import { lineText, walkLines } from "./lines.js";
 import { appendWhole, logFiles } from "./log.js";
 
-export interface PruneRequest {
+interface PruneRequest {
   /** In milliseconds. */
   before: number;
   isUnsent(event: LoggedEvent): boolean;

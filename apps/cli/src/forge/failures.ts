@@ -23,7 +23,7 @@ export interface Speaker {
   loginCure: string;
 }
 
-export interface Refusal {
+interface Refusal {
   status: number;
   isWrite: boolean;
   /** In the forge's words. */

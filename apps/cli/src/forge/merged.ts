@@ -5,7 +5,7 @@ import type { PullRequest } from "../../../../checks/kit/index.js";
 import { type Outcome, ok } from "../../../../checks/kit/outcome.js";
 import type { Shape } from "./shape.js";
 
-export interface Updated {
+interface Updated {
   pull: PullRequest;
   updatedAt: string;
 }

@@ -17,7 +17,7 @@ export interface Limits {
   closed: AbortSignal;
 }
 
-export interface TransportOptions extends Limits {
+interface TransportOptions extends Limits {
   apiUrl: string;
   /** The headers that carry the token. They go to the origin of `apiUrl` and nowhere else. */
   credentials: Record<string, string>;

@@ -7,7 +7,7 @@ import type { ForgeClient, Label, NewPullRequest, PullRequestEdit } from "./port
 export type Writes = Pick<ForgeClient, "createPullRequest" | "updatePullRequest" | "ensureLabel">;
 
 /** A forge's own requests about pull requests and labels. Each read always asks. */
-export interface WriteRequests extends Pick<ForgeClient, "freshPullRequest"> {
+interface WriteRequests extends Pick<ForgeClient, "freshPullRequest"> {
   product: Speaker["product"];
   createPull(request: NewPullRequest): Promise<Answer<PullRequest>>;
   updatePull(number: number, edit: PullRequestEdit): Promise<Outcome<PullRequest>>;

@@ -12,7 +12,7 @@ interface Reading {
   problem?: Problem;
 }
 
-export interface Circumstances {
+interface Circumstances {
   /** The command that runs this check again on the same candidate. */
   repeat: string;
   /** The signal that interrupted the run, if one did. */

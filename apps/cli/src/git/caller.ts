@@ -4,7 +4,7 @@ import { ancestors } from "../system/ancestors.js";
 import type { Env } from "../system/env.js";
 import { readOptions } from "./options.js";
 
-export interface Caller {
+interface Caller {
   subcommand: string;
   amend: boolean;
   /** The value of `--cleanup`. */

@@ -1,6 +1,6 @@
 // A commit as git stores it: headers, a blank line and the message.
 
-export interface CommitParts {
+interface CommitParts {
   /** With one character for each byte. One that goes on in lines that start with a space is in one piece. */
   headers: string[];
   tree: string;

@@ -67,7 +67,7 @@ function readChange(field: () => string): Change {
   return { path: field(), status, oldPath: path, mode, blob, oldMode, oldBlob };
 }
 
-export interface DiffSize {
+interface DiffSize {
   files: number;
   insertions: number;
 }

@@ -17,7 +17,7 @@ import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { type Edit, type IndexEntry, indexEntries, indexInfo } from "./staging.js";
 
-export interface ListedTree extends WrittenTree {
+interface ListedTree extends WrittenTree {
   /** Absent before the first commit. */
   head?: CommitObject;
   /** Sorted, each once, and spelt as git does. */

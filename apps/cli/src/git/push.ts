@@ -9,7 +9,7 @@ export interface Push {
 }
 
 /** The refs of a push, by what they give to judge. */
-export interface SortedPush {
+interface SortedPush {
   /** Each sends a commit that gets a run of its own. */
   tips: { ref: PushedRef; commit: string }[];
   /** Deletions, and tags on commits that are judged elsewhere or were pushed before. */

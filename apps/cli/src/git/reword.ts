@@ -7,7 +7,7 @@ import type { Repo } from "./repo.js";
 import { gitFailed } from "./run.js";
 import { objectId } from "./work-tree.js";
 
-export interface Reworded {
+interface Reworded {
   /** Old id to new id, for the reworded commits and all that follow from them. */
   ids: Map<string, string>;
   /** The old commits whose signature could not be carried over. */

@@ -49,7 +49,7 @@ export async function freeze(repo: Repo, choice: CandidateChoice): Promise<Outco
   return tree.ok ? ok({ kind, ...tree.value, head }) : tree;
 }
 
-export interface SnapshotQuery extends Omit<BaseQuery, "head" | "mergeHeads"> {
+interface SnapshotQuery extends Omit<BaseQuery, "head" | "mergeHeads"> {
   /** Where `HEAD` was before it moved, for the hooks that follow a move. It replaces the base search. */
   movedFrom?: string;
   /** Called while git compares the trees, for work that would otherwise come after it. */

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { cannotStart, type Git, gitFailed } from "./run.js";
 
-export interface GitStream {
+interface GitStream {
   /** Ends by throwing if git fails. Leaving it early ends git. */
   batches: AsyncGenerator<string[], void>;
   input: Writable;

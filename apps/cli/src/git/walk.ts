@@ -7,7 +7,7 @@ import type { Repo } from "./repo.js";
 import { Git } from "./run.js";
 import { streamGit } from "./stream.js";
 
-export interface Node {
+interface Node {
   id: string;
   parents: string[];
 }
@@ -60,7 +60,7 @@ export async function* walkLog(repo: Repo, range: readonly string[]): AsyncGener
   for await (const batch of logBatches(repo, range)) yield* batch;
 }
 
-export interface PathFilter {
+interface PathFilter {
   /** Those that differ from their first parent there. A merge thus counts for what it brought in. */
   touching<N extends Node>(commits: readonly N[]): Promise<N[]>;
   close(): void;

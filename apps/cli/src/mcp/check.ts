@@ -13,7 +13,7 @@ import type { CheckArguments } from "./protocol.js";
 type Place = Pick<GateRequest, "repo" | "forge" | "env">;
 type Question = Omit<GateRequest, "repo" | "forge">;
 
-export interface CheckAnswer {
+interface CheckAnswer {
   ok: boolean;
   findings: WireFinding[];
   checks: Pick<CheckJson, "name" | "status" | "skipReason" | "output">[];

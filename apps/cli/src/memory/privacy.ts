@@ -5,7 +5,7 @@ import { findSecrets, type Step } from "../../../../checks/formats/secrets.js";
 import type { LabelledText, PrivacyFinding, Problem } from "../../../../checks/kit/index.js";
 import { type PrivacyPlace, readDenylist, scannable } from "./privacy-input.js";
 
-export type { LabelledText, PrivacyFinding, PrivacyPlace };
+export type { PrivacyFinding };
 
 interface Manner {
   /** For all texts together. */

@@ -2,7 +2,7 @@ import { counted, shortList } from "../../../../checks/kit/index.js";
 import type { Prepared } from "../gate/plan/prepare.js";
 import { plain } from "./text.js";
 
-export interface PlanEntry {
+interface PlanEntry {
   name: string;
   state: "default" | "adjusted" | "overridden" | "additive" | "off";
   /** The config file, or `built-in`. */

@@ -15,7 +15,7 @@ export type CheckJson = Omit<
   branch?: string;
 };
 
-export interface ReportJson {
+interface ReportJson {
   checks: CheckJson[];
   stage: string;
   runs: { branch?: string; head?: string; base?: { name: string; id: string }; notes: string[] }[];

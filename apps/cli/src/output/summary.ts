@@ -6,7 +6,7 @@ import { palette } from "./print.js";
 import { byCure, errorsFirst, needsAttention, placeOf, stateOf, totals } from "./terminal.js";
 import { plain } from "./text.js";
 
-export interface Layout {
+interface Layout {
   /** The most characters in all. */
   room: number;
   /** Which checks get a row in the table. */

@@ -11,7 +11,7 @@ import { projectFolders } from "./projects.js";
 import type { PolicyReader } from "./reader.js";
 import type { ConfigProblem } from "./types.js";
 
-export type Gathered = { ok: true; sources: Sources } | { ok: false; problems: ConfigProblem[] };
+type Gathered = { ok: true; sources: Sources } | { ok: false; problems: ConfigProblem[] };
 
 /** A file that was found, if any, and the reader for what it refers to. */
 export interface Start {

@@ -55,7 +55,7 @@ function fileAt(root: string, path: string): Buffer | undefined {
   }
 }
 
-export interface CandidateReader extends PolicyReader {
+interface CandidateReader extends PolicyReader {
   /** Whether the disk has something else at any path that was asked for. */
   diskDiffers(): boolean;
 }

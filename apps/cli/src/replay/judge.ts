@@ -14,7 +14,7 @@ import { openMemory } from "./memory.js";
 import { timeless } from "./replayable.js";
 import type { ReplayRequest } from "./types.js";
 
-export interface PastJudge {
+interface PastJudge {
   /** How many commits it can judge at once. */
   width: number;
   judge(commit: Commit): Promise<Outcome<GateRun>>;

@@ -5,7 +5,7 @@ import type { GateRequest } from "../gate/request.js";
 
 const PASSES_IN_A_WRITE = 2000;
 
-export interface ReplayMemory extends Omit<NonNullable<GateRequest["replay"]>, "commit"> {
+interface ReplayMemory extends Omit<NonNullable<GateRequest["replay"]>, "commit"> {
   save(): void;
 }
 

@@ -1,4 +1,4 @@
-export interface Spread {
+interface Spread {
   medianMs: number | null;
   p95Ms: number | null;
 }

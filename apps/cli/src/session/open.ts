@@ -9,7 +9,7 @@ import { warning } from "./result.js";
 import type { Session } from "./state.js";
 import { readLatest, underStateLock } from "./store.js";
 
-export interface Opened {
+interface Opened {
   session: Session;
   resumed: boolean;
   findings: Finding[];

@@ -5,7 +5,7 @@ import { newerSchema, readRecord, writeRecord } from "../system/stored.js";
 import { reportsFolder, type Worktree } from "./places.js";
 import { isViolation, type Violation } from "./state.js";
 
-export interface Report {
+interface Report {
   sessionId: string;
   violation: Violation;
   command?: string;

@@ -5,7 +5,7 @@ import { makeOwnFolder } from "./files.js";
 import { isAlive, type Owner, thisProcess } from "./owner.js";
 
 /** `inherited` says that the last holder never let go, so what the lock guards may be half written. */
-export type Lock = { held: true; inherited: boolean; release(): void } | { held: false; owner: Owner };
+type Lock = { held: true; inherited: boolean; release(): void } | { held: false; owner: Owner };
 
 /**
  * Each contender leaves an empty file in the folder, and then looks for others. Of two that come at once,

@@ -24,7 +24,7 @@ import { contextFilesOf } from "./context-files.js";
 import { storeReceipt } from "./receipts.js";
 import { chooseSubject, type TestSubject } from "./subject.js";
 
-export interface TestRequest {
+interface TestRequest {
   argv: readonly string[];
   /** Relative to the root, which is the empty string. */
   cwd: string;

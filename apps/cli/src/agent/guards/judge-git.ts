@@ -9,8 +9,6 @@ import { JUDGE_GIT_CODES } from "./judge-git-codes.js";
 import { askGate, markersOnDisk } from "./judge-git-gate.js";
 import { leaveGrants } from "./judge-git-grants.js";
 
-export { type PlannedCommit, plannedCommits } from "../rehearsal/index.js";
-
 const DISCIPLINE = "commit-discipline";
 /** These read the message alone, so their verdict holds whatever files the commit turns out to have. */
 const TEXT_CHECKS = ["conventional-commit", "commit-template", "commit-subject", "ai-coauthor", "wip-push"];

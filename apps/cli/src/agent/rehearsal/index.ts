@@ -27,7 +27,7 @@ export type Step = { git: GitCall; place: Workplace } & Pick<
     | ({ kind: "push" } & Sending)
   );
 
-export interface Rehearsal {
+interface Rehearsal {
   steps: Step[];
   /** The commits and pushes whose repository is not known. */
   elsewhere: GitCall[];

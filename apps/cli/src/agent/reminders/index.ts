@@ -3,7 +3,7 @@ import type { Policy } from "../../policy/types.js";
 import { reminderRules, ruleAt } from "./rules.js";
 import { readState } from "./state.js";
 
-export { type ReminderRule, reminderRules } from "./rules.js";
+export { reminderRules } from "./rules.js";
 
 /**
  * The number of the rule that the next commit must acknowledge. Writes nothing. With the policy, it follows

@@ -6,7 +6,7 @@ export interface ReminderRule {
   text: string;
 }
 
-export interface ReminderOptions {
+interface ReminderOptions {
   reminders: boolean;
   reminderRules: Record<string, string[]>;
   activityVerbs: string[];

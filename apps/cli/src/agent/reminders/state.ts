@@ -9,7 +9,7 @@ import { FIRST_IN_ROTATION } from "./rules.js";
 const TOPIC = "reminders";
 const NO_COMMIT = "0";
 
-export interface ReminderState {
+interface ReminderState {
   /** The rotation is at the first rule with this number or a higher one. */
   position: number;
   /** Rule 1 or 2, from the subject that broke it until the commit is made. */

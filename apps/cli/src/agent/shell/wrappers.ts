@@ -63,7 +63,7 @@ const WRAPPERS = new Map<string, Wrapper>(
   }),
 );
 
-export interface Inner {
+interface Inner {
   /** The wrapper's own words. */
   front: Word[];
   words: Word[];

@@ -14,7 +14,7 @@ const SWITCHES: ReadonlyMap<string, string> = new Map([
   ["--worktree", "worktree"],
 ]);
 
-export interface PlainCheck {
+interface PlainCheck {
   names: string[];
   flags: Record<string, string | boolean>;
 }

@@ -8,7 +8,7 @@ export interface FileNames {
   onBranch(path: string): string;
 }
 
-export interface Wording {
+interface Wording {
   key: string;
   /** The first file that the line names. */
   file?: string;

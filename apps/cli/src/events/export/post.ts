@@ -13,7 +13,7 @@ import { VERSION } from "../../system/self.js";
 import { textOf } from "../event.js";
 import type { Collector } from "./settings.js";
 
-export type Answer =
+type Answer =
   /** `rejected` of the records were dropped for good, and OTLP does not say which. */
   | { kind: "taken"; rejected: number; said: string }
   /** The fault may lie in one of the records. */

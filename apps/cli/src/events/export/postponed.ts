@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readRecord, textsIn, writeRecord } from "../../system/stored.js";
 import { numberOf } from "../event.js";
 
-export interface Postponed {
+interface Postponed {
   uids: Set<string>;
   /** How many of them the next export passes over, having been tried by the last one before it gave up. */
   tried: number;

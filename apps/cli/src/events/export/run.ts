@@ -15,7 +15,7 @@ import { readPostponed, writePostponed } from "./postponed.js";
 import { exportsFolder, readSent } from "./sent.js";
 import type { Collector } from "./settings.js";
 
-export interface ExportRequest {
+interface ExportRequest {
   repo: Repo;
   files: readonly string[];
   filter: EventFilter;

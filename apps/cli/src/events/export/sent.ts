@@ -37,7 +37,7 @@ export function exportsFolder(repo: Repo): string {
   return join(repo.commonDir, "vinaya", "otlp");
 }
 
-export interface Unsent {
+interface Unsent {
   /** Whether a collector still lacks the event. In a clone that never exported, none does. */
   has(event: unknown): boolean;
   /** The records that lacked an event asked about, if another had them all: those of a former address. */

@@ -5,7 +5,7 @@ import type { Memo } from "../memo.js";
 import type { Api } from "./api.js";
 import * as shapes from "./shapes.js";
 
-export interface Writer {
+interface Writer {
   /** Waits for a write, then forgets what the run had read. */
   write<T>(sent: Promise<Answer<T>>): Promise<Answer<T>>;
   addLabels(number: number, labels: readonly string[]): Promise<Outcome<unknown>>;

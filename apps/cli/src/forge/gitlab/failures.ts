@@ -8,7 +8,7 @@ const errorReply = v.object({
   error: v.optional(v.string()),
 });
 
-export interface Refused {
+interface Refused {
   status: number;
   isWrite: boolean;
   data: unknown;

@@ -39,7 +39,7 @@ export function needsWorker(checks: readonly ResolvedCheck[], tree: string, requ
   return shelfOf(request)?.recall([visitKey(tree, request.stage)])[0] === undefined;
 }
 
-export interface Builtins {
+interface Builtins {
   attempt(planned: PlannedCheck, signal: AbortSignal): Promise<Attempt>;
   /** Stores the passes so far. */
   save(): void;

@@ -9,7 +9,7 @@ import type { Grant, Ports } from "./context.js";
 import { startWorker, type WorkerProcess } from "./worker-process.js";
 import type { Answer, Call, Conclusion, FromWorker } from "./worker-protocol.js";
 
-export interface Assignment {
+interface Assignment {
   check: string;
   /** The name of the definition that does the work. */
   definedAs: string;

@@ -7,7 +7,7 @@ import { BASELINE } from "../command/env.js";
 import type { Ending } from "../results.js";
 import { decoder, encode, type FromWorker, type ToWorker, WORKER_ARGUMENT } from "./worker-protocol.js";
 
-export interface WorkerListener {
+interface WorkerListener {
   message(message: FromWorker): void;
   /** The process ended, or never began, without being told to. */
   lost(ending: Ending): void;

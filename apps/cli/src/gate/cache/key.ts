@@ -27,7 +27,7 @@ const MOST_IGNORED_FILES = 50_000;
 /** Ignored inputs are known by content up to this much in all, and beyond it by size and time. */
 const MOST_IGNORED_BYTES = 32 * 1024 * 1024;
 
-export interface Key {
+interface Key {
   /** A digest of everything that the verdict depends on, except the files that the check is handed. */
   shared: string;
   /** The paths that went into it: those of the candidate, and those that only the disk has. */

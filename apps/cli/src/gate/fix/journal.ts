@@ -17,7 +17,7 @@ export interface JournalFile {
   files: [path: string, blob: string][];
 }
 
-export interface Journal {
+interface Journal {
   /** Puts back the files that are not as they were, and removes those that are new. */
   restore(paths: readonly string[]): Promise<void>;
   close(): void;

@@ -37,7 +37,7 @@ export interface Refused {
   problems: ConfigProblem[];
 }
 
-export interface PrepareOptions {
+interface PrepareOptions {
   /** Learns which checks are in play while git is still working out the change. */
   onSelected?(checks: readonly ResolvedCheck[], tree: string): void;
   /** For a second look at a candidate that fixers changed: the policy stays what it was. */

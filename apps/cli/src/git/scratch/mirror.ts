@@ -17,7 +17,7 @@ import { errorCode, statIfExists } from "../../system/files.js";
 /** For each folder of linked files: when it and its copy last changed, and its subfolders. */
 export type Mirrored = Record<string, [from: number, to: number, folders: string[]]>;
 
-export interface Mirror {
+interface Mirror {
   /** Pairs of the user's folder and ours. A symlink into the first must lead into the second. */
   roots: readonly (readonly [string, string])[];
   /** Hard-link files where that is safe, as it is for installed packages. */

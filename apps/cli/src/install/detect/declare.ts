@@ -2,7 +2,7 @@
 import { literalGlob } from "../../../../../checks/kit/index.js";
 import { dependsOn, isBelow, type Package, type Sources } from "./sources.js";
 
-export type EnvSpec = Record<string, string | { optional: true }>;
+type EnvSpec = Record<string, string | { optional: true }>;
 
 /** A check as the config spells it. */
 export interface CheckFields {

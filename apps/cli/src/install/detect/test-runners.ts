@@ -13,7 +13,7 @@ import {
 } from "./declare.js";
 import { dependsOn, directlyIn, type Package, resolveFrom, type Sources, scriptOf } from "./sources.js";
 
-export interface Runner extends Tool {
+interface Runner extends Tool {
   configs: string;
   flags: string;
 }

@@ -23,7 +23,7 @@ const QUIET = {
   TURBO_UI: "false",
 };
 
-export interface TurboTask {
+interface TurboTask {
   declarations: Declaration[];
   /** The packages that have a script for the task. */
   covered: Package[];

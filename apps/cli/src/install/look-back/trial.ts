@@ -9,7 +9,7 @@ import { errorText } from "../../system/files.js";
 import { interruptible, onAbort, type StopSignal } from "../../system/interrupt.js";
 import type { PastRefusals, Trial } from "./types.js";
 
-export interface Bounds {
+interface Bounds {
   commits: number;
   seconds: number;
 }

@@ -17,7 +17,7 @@ import { type Source, Translation } from "./source.js";
 /** A tool comes before those that may start it. */
 const SOURCES: readonly Source[] = [commitlint, lintStaged, preCommit, lefthook, husky];
 
-export interface Sources {
+interface Sources {
   manifest: Fields;
   translations: Translation[];
 }

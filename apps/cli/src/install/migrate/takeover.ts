@@ -19,7 +19,7 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
 const HOOKS_PATH = "core.hooksPath";
 const FORMER_HOOKS_PATH = "vinaya.formerHooksPath";
 
-export interface Takeover extends Plan {
+interface Takeover extends Plan {
   /** The managers that these changes switch off. */
   stopped: string[];
 }

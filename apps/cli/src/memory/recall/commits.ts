@@ -21,7 +21,7 @@ export interface Candidate extends Omit<WalkedCommit, "message"> {
   supersededBy?: string;
 }
 
-export interface Searched {
+interface Searched {
   /** With the superseded ones, newest first, and never a parent before its child. */
   commits: RecalledCommit[];
   /** The pull requests that a `Supersedes` names, unless in their own commit. */

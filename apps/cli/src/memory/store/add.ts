@@ -31,7 +31,7 @@ export interface Wanted {
   path?: string[];
 }
 
-export interface Added {
+interface Added {
   file: string;
   index: string;
   replaced: boolean;

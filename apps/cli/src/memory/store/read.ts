@@ -10,7 +10,7 @@ import { byName } from "../../../../../checks/formats/memory/store-index.js";
 import type { Repo } from "../../git/repo.js";
 import { readObject } from "../../git/tree.js";
 
-export interface StoredEntry extends StoreEntry {
+interface StoredEntry extends StoreEntry {
   /** From the repository's root. */
   file: string;
 }

@@ -5,7 +5,7 @@ import { shortened } from "../summary.js";
 import { type Case, counter } from "./cases.js";
 
 /** Where findings are placed. */
-export interface Ground {
+interface Ground {
   root: string;
   /** The file that stands in for a finding that has none. */
   anchor: string;

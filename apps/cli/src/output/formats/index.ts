@@ -16,7 +16,7 @@ import type { Format } from "./names.js";
 import { sarif } from "./sarif.js";
 import { shardJson } from "./shard.js";
 
-export interface Setting {
+interface Setting {
   env: Env;
   root: string;
   shard?: Shard;

@@ -15,7 +15,7 @@ import { withoutPrivateText } from "./withhold.js";
 
 const WAIT_MS = 20_000;
 
-export interface SavedContext {
+interface SavedContext {
   /** From the repository's root. */
   path: string;
   warnings: Finding[];

@@ -14,7 +14,7 @@ export interface HookBypass {
   message: string;
 }
 
-export interface Changes {
+interface Changes {
   made: string[];
   pushed: string[];
   bypasses: HookBypass[];

@@ -8,7 +8,7 @@ import { askGate, unchecked } from "../judge.js";
 import type { WriteResult } from "../result.js";
 
 /** An Issue as it will be once written. */
-export interface ProposedIssue extends Pick<Issue, "title" | "body" | "labels" | "milestone"> {
+interface ProposedIssue extends Pick<Issue, "title" | "body" | "labels" | "milestone"> {
   number?: number;
   /** The title of its tranche's Milestone. */
   dueMilestone?: string;

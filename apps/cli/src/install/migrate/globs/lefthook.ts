@@ -10,7 +10,7 @@ import {
   STAR,
 } from "./shapes.js";
 
-export type LefthookMatcher = "gobwas" | "doublestar";
+type LefthookMatcher = "gobwas" | "doublestar";
 
 const TOKEN = /\\.|\[[^\]]*\]|./gsu;
 

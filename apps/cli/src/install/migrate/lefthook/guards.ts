@@ -3,7 +3,7 @@ import { type Fields, fieldsOf } from "../../../../../../checks/formats/json.js"
 import { failure, type Outcome, ok, shellWord } from "../../../../../../checks/kit/index.js";
 import { itemsOf, textOf } from "../documents.js";
 
-export interface Guards {
+interface Guards {
   skipWhen: { merging?: true; rebasing?: true; branch?: string[] };
   lines: string[];
 }
