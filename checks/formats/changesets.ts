@@ -1,11 +1,18 @@
 import { posix } from "node:path";
 import micromatch from "micromatch";
+import { globFault } from "../kit/glob.js";
 import { failure, globMatcher, literalGlob, type Matcher, type Outcome, ok } from "../kit/index.js";
-import { parseJsonObject, stringsOf } from "./json.js";
+import { parseJsonObject } from "./json.js";
+import type { SmallFile } from "./small-file.js";
 import { type Files, packageIn, type WorkspacePackage, workspacePackages } from "./workspaces.js";
 
 export const CHANGESETS_CONFIG_PATH = ".changeset/config.json";
 const INVALID = "changesets-config-invalid";
+export const CHANGESETS_CONFIG: SmallFile = {
+  path: CHANGESETS_CONFIG_PATH,
+  mostBytes: 2 ** 20,
+  code: INVALID,
+};
 
 export interface ChangesetsConfig {
   /** Groups of package names or globs. */
@@ -28,11 +35,20 @@ export function isChangeset(path: string): boolean {
   return /^\.changeset\/[^/.][^/]*\.md$/.test(path) && path.toLowerCase() !== ".changeset/readme.md";
 }
 
+/** Whether the path was surely meant as a changeset, though Changesets would pass it over. */
+export function isMisnamedChangeset(path: string): boolean {
+  return /^\.changesets?\/(?!readme\.)[^/.][^/]*\.(md|markdown)(\.txt)?$/i.test(path) && !isChangeset(path);
+}
+
 /** `undefined` in a repository that does not use Changesets. */
-export async function readChangesetsConfig(candidate: Files): Promise<Outcome<ChangesetsConfig | undefined>> {
-  const text = await candidate.read(CHANGESETS_CONFIG_PATH);
-  if (text === undefined) return ok(undefined);
-  const config = parseJsonObject(text, CHANGESETS_CONFIG_PATH, INVALID);
+export async function readChangesetsConfig(files: Files): Promise<Outcome<ChangesetsConfig | undefined>> {
+  return changesetsConfigIn(ok(await files.read(CHANGESETS_CONFIG_PATH)));
+}
+
+export function changesetsConfigIn(text: Outcome<string | undefined>): Outcome<ChangesetsConfig | undefined> {
+  if (!text.ok) return text;
+  if (text.value === undefined) return ok(undefined);
+  const config = parseJsonObject(text.value, CHANGESETS_CONFIG_PATH, INVALID);
   if (!config.ok) return config;
   const fixed = config.value.fixed ?? [];
   if (Array.isArray(fixed) && fixed.every(isNameList)) return ok({ fixed });
@@ -44,7 +60,9 @@ export async function readChangesetsConfig(candidate: Files): Promise<Outcome<Ch
 }
 
 function isNameList(value: unknown): value is string[] {
-  return Array.isArray(value) && stringsOf(value)?.length === value.length && !value.includes("");
+  return (
+    Array.isArray(value) && value.every((name) => typeof name === "string" && name !== "" && !globFault(name))
+  );
 }
 
 /** The packages whose shipped files call for a changeset. */
@@ -57,7 +75,10 @@ export async function changesetMembers(
   const packages = await releasablePackages(candidate);
   if (!packages.ok) return packages;
   const names = packages.value.flatMap(({ name }) => name ?? []);
-  const fixed = new Set<string | undefined>(config.fixed.flatMap((group) => micromatch(names, group)));
+  const isPlain = (group: string[]): boolean => group.every((name) => /^[\w@/.-]+$/.test(name));
+  const fixed = new Set<string | undefined>(
+    config.fixed.flatMap((group) => (isPlain(group) ? group : micromatch(names, group))),
+  );
   const added = globMatcher(options.shipped);
   const members = packages.value
     .filter((found) => fixed.has(found.name) || (options.members === "all" && !found.private))

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 
+export const MOST_SHARD_LIST_BYTES: number = 4 * 2 ** 20;
+
 /** The paths that a shard list names, one to a line. Blank lines and those that start with `#` name none. */
 export function parseShardList(text: string): string[] {
   return text

@@ -1,11 +1,14 @@
 import {
+  CHANGESETS_CONFIG,
   CHANGESETS_CONFIG_PATH,
   changesetMembers,
+  changesetsConfigIn,
   isChangeset,
+  isMisnamedChangeset,
   type Member,
-  readChangesetsConfig,
   shipperAmong,
 } from "../../formats/changesets.js";
+import { readSmallFile } from "../../formats/small-file.js";
 import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
@@ -37,7 +40,7 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
       cure: "Add a changeset, or an empty one if nothing needs releasing.",
     },
     "changesets-config-invalid": {
-      meaning: `\`${CHANGESETS_CONFIG_PATH}\` is not a JSON object, or its \`fixed\` is not a list of lists of names.`,
+      meaning: `\`${CHANGESETS_CONFIG_PATH}\` is over 1 MiB or not a JSON object, or its \`fixed\` is not a list of lists of names.`,
       cure: "Correct the file.",
     },
     "manifest-invalid": {
@@ -68,7 +71,7 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
     const { changed, options } = context;
     if (isExempt(context, options.releaseBranch) || changed?.length === 0) return [];
     if (changed === undefined) return [unknownChanges];
-    const config = await readChangesetsConfig(context);
+    const config = changesetsConfigIn(await readSmallFile(context, CHANGESETS_CONFIG));
     if (!config.ok) {
       return [
         { ...config.problem, code: "changesets-config-invalid" as const, file: CHANGESETS_CONFIG_PATH },
@@ -89,7 +92,12 @@ The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and 
     }
     const shipped = paths.filter((path) => unreleased.has(shipperOf(path)));
     const packages = new Set(shipped.map(shipperOf).flatMap((member) => member?.name ?? member?.dir ?? []));
-    return shipped.length === 0 ? [] : [missing(shipped, [...packages], context)];
+    if (shipped.length === 0) return [];
+    const misnamed = context.whole.changed?.find(({ path, blob }) => blob && isMisnamedChangeset(path))?.path;
+    if (misnamed === undefined) return [missing(shipped, [...packages], context)];
+    const message = `${misnamed} is no changeset: Changesets reads only .changeset/<name>.md, in that letter case.`;
+    const hint = `Rename it, and ${adviceFor(context).record}.`;
+    return [{ code: "changeset-missing" as const, message, hint, file: misnamed }];
   },
 });
 

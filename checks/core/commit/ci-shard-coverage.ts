@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import micromatch from "micromatch";
-import { parseShardList, shardListLine } from "../../formats/shard-list.js";
+import { MOST_SHARD_LIST_BYTES, parseShardList, shardListLine } from "../../formats/shard-list.js";
+import { readSmallFile, SAVE_AS_UTF8 } from "../../formats/small-file.js";
 import { globFault } from "../../kit/glob.js";
 import {
   type BuiltinCheck,
@@ -15,12 +15,14 @@ import { UNKNOWN_CHANGES_CODES, unknownChanges } from "../shared/unknown-changes
 import { within } from "../shared/within.js";
 
 const NOT_OURS = /(?:^|\/)(?:node_modules|dist)\//;
+/** Group 1 is the first choice, or the start of a range. */
+const BRACES = /\{([^{},]*?)(?:(?:,|\.\.)[^{}]*)?\}/;
 
 interface ShardList {
   path: string;
   /** Absent for a list that has yet to be made. */
-  text?: string;
-  tests: string[];
+  lastCharacter?: string;
+  tests: number;
 }
 
 export const ciShardCoverage: BuiltinCheck = defineCheck({
@@ -36,6 +38,10 @@ A repository that has no list and sets nothing under \`ciShards\` always passes.
     "test-not-sharded": {
       meaning: "A new test file is on no shard list.",
       cure: "Add its path to one of the lists, in the same branch.",
+    },
+    "shard-list-invalid": {
+      meaning: `A shard list is not UTF-8 text, or is over ${MOST_SHARD_LIST_BYTES / 2 ** 20} MiB.`,
+      cure: "Save it as UTF-8, with only the paths of tests in it.",
     },
     ...UNKNOWN_CHANGES_CODES,
   },
@@ -74,18 +80,24 @@ A repository that has no list and sets nothing under \`ciShards\` always passes.
     const paths = await context.list(listGlobs.map((glob) => globBelow(root, glob)));
     if (paths.length === 0 && context.configured.length === 0) return [];
     if (added === undefined) return [unknownChanges];
-    const lists = await Promise.all(
-      paths.map(async (path): Promise<ShardList> => {
-        const text = (await context.read(path)) ?? "";
-        return { path, text, tests: parseShardList(text) };
-      }),
-    );
-    const listed = new Set(lists.flatMap((list) => list.tests));
-    const shortest =
-      lists.toSorted((a, b) => a.tests.length - b.tests.length)[0] ?? firstList(root, listGlobs);
+    const unlisted = new Set(added.map(({ test }) => test.normalize()));
+    const lists: ShardList[] = [];
+    for (const path of paths) {
+      const code = "shard-list-invalid" as const;
+      const read = await readSmallFile(context, { path, mostBytes: MOST_SHARD_LIST_BYTES, code });
+      if (!read.ok) return [{ ...read.problem, code, file: path }];
+      const listed = parseShardList(read.value ?? "");
+      if (listed.some((test) => test.includes("\uFFFD"))) {
+        const message = `${path} has a letter that was not saved as UTF-8.`;
+        return [{ code, message, hint: SAVE_AS_UTF8, file: path }];
+      }
+      for (const test of listed) unlisted.delete(test.normalize());
+      lists.push({ path, lastCharacter: read.value?.at(-1) ?? "", tests: listed.length });
+    }
+    const shortest = lists.toSorted((a, b) => a.tests - b.tests)[0] ?? firstList(root, listGlobs);
     const advice = adviceFor(context);
     return added
-      .filter(({ test }) => !listed.has(test))
+      .filter(({ test }) => unlisted.has(test.normalize()))
       .map(({ path, test }) => ({
         code: "test-not-sharded" as const,
         message: `${path} is a new test that no shard list names, so CI would not run it.`,
@@ -103,9 +115,11 @@ function globBelow(root: string, glob: string): string {
 /** A name that the first glob matches, for a repository that has no list yet. */
 function firstList(root: string, [glob]: readonly string[]): ShardList | undefined {
   if (glob === undefined) return undefined;
-  const [spelled = glob] = micromatch.braces(glob, { expand: true });
+  // To expand the braces would give every name, and there may be billions.
+  let spelled = glob;
+  while (BRACES.test(spelled)) spelled = spelled.replace(BRACES, "$1");
   const name = spelled.replaceAll("**/", "").replace(/\[(.)[^\]]*\]|\*+|\?/g, (_, first = "1") => first);
-  return { path: posix.join(".", root, name, name.endsWith("/") ? "1.txt" : ""), tests: [] };
+  return { path: posix.join(".", root, name, name.endsWith("/") ? "1.txt" : ""), tests: 0 };
 }
 
 function cure(test: string, list: ShardList | undefined, advice: Advice): string {
@@ -113,9 +127,9 @@ function cure(test: string, list: ShardList | undefined, advice: Advice): string
     return `Name a shard list under ciShards.lists in the config, and ${advice.record}.`;
   const line = shardListLine(test);
   if (line === undefined) return `No line can hold this name. Rename the file and ${advice.record}.`;
-  const format = /[^\n]$/.test(list.text ?? "") ? "'\\n%s\\n'" : "'%s\\n'";
+  const format = /[^\n]$/.test(list.lastCharacter ?? "") ? "'\\n%s\\n'" : "'%s\\n'";
   const steps = [
-    ...(list.text === undefined ? [`mkdir -p ${pathWord(posix.dirname(list.path))}`] : []),
+    ...(list.lastCharacter === undefined ? [`mkdir -p ${pathWord(posix.dirname(list.path))}`] : []),
     `printf ${format} ${shellWord(line)} >> ${pathWord(list.path)}`,
     gitOn("add", list.path),
   ];

@@ -36,8 +36,9 @@ export const DOC_CODES: Readonly<Record<DocCode, CodeHelp>> = {
     cure: `Ask a principal to add the label \`${WAIVER_LABEL}\`, or update the doc after all.`,
   },
   "doc-owners-invalid": {
-    meaning: "A line of `.vinaya/doc-owners` is not one glob followed by one doc.",
-    cure: "Correct the line, or start it with `#`.",
+    meaning:
+      "A line of `.vinaya/doc-owners` is not one glob followed by one doc, or the file is misnamed, too large or not UTF-8.",
+    cure: "Correct what the finding names. A line that starts with `#` is a comment.",
   },
   "doc-waiver-untrusted": {
     meaning:

@@ -1,4 +1,5 @@
-import { DOC_OWNERS_PATH, parseDocOwners } from "../../formats/doc-owners.js";
+import { DOC_OWNERS, DOC_OWNERS_PATH, docOwnersIn, misnamedDocOwners } from "../../formats/doc-owners.js";
+import { readSmallFile } from "../../formats/small-file.js";
 import type { CheckContext, Finding, Forge, Outcome } from "../../kit/index.js";
 import { unknownChanges } from "../shared/unknown-changes.js";
 import { labelWaiver, type Waiver } from "../shared/waiver.js";
@@ -23,8 +24,9 @@ export async function evaluateDocs(
 ): Promise<Finding<DocCode>[]> {
   const changes = context[evaluation.set];
   if (changes?.length === 0) return [];
-  const { bindings, problems } = parseDocOwners((await context.read(DOC_OWNERS_PATH)) ?? "");
+  const { bindings, problems } = docOwnersIn(await readSmallFile(context, DOC_OWNERS));
   const findings = problems.map((problem): Finding<DocCode> => ({ ...problem, file: DOC_OWNERS_PATH }));
+  findings.push(...misnamedDocOwners((changes ?? []).flatMap(({ path, blob }) => (blob ? path : []))));
   if (changes === undefined && bindings.length > 0) findings.push(unknownChanges);
   const faults = await findFaults(context, bindings, changes ?? [], context.whole[evaluation.set] ?? []);
   if (faults.length === 0 && (findings.length === 0 || evaluation.silenced === undefined)) return findings;

@@ -1,3 +1,4 @@
+import { spellingsOf } from "../../formats/accents.js";
 import type { Binding } from "../../formats/doc-owners.js";
 import { type Candidate, type Change, globMatcher, touchedPaths } from "../../kit/index.js";
 
@@ -41,12 +42,15 @@ async function faultOf(
   touched: ReadonlySet<string>,
 ): Promise<Fault["kind"] | undefined> {
   if (doc === undefined) return "external";
-  const place = await candidate.locate(doc);
-  if (place.kind === "missing" || place.kind === "outside") return "dangling";
-  const changed =
-    touched.has(doc) ||
-    (place.kind === "file"
-      ? touched.has(place.entry.path)
-      : [...touched].some((path) => path.startsWith(`${doc}/`)));
-  return changed ? undefined : "stale";
+  for (const spelled of spellingsOf(doc)) {
+    const place = await candidate.locate(spelled);
+    if (place.kind === "missing" || place.kind === "outside") continue;
+    const changed =
+      touched.has(spelled) ||
+      (place.kind === "file"
+        ? touched.has(place.entry.path)
+        : [...touched].some((path) => path.startsWith(`${spelled}/`)));
+    return changed ? undefined : "stale";
+  }
+  return "dangling";
 }

@@ -1,6 +1,12 @@
 import { MARKDOWN } from "../../../../checks/core/docs/faults.js";
-import { type Binding, DOC_OWNERS_PATH, parseDocOwners } from "../../../../checks/formats/doc-owners.js";
-import { cleanText, counted, globMatcher, type Matcher, type Problem } from "../../../../checks/kit/index.js";
+import { spellingsOf } from "../../../../checks/formats/accents.js";
+import {
+  type Binding,
+  DOC_OWNERS,
+  DOC_OWNERS_PATH,
+  docOwnersIn,
+} from "../../../../checks/formats/doc-owners.js";
+import { counted, globMatcher, type Matcher, type Problem } from "../../../../checks/kit/index.js";
 import { FETCH_HISTORY } from "../git/base.js";
 import { lastChanges } from "../git/dates.js";
 import { readCommit } from "../git/history.js";
@@ -31,7 +37,7 @@ const SHALLOW: Problem = {
 /** The lines of `.vinaya/doc-owners` that have lost their doc or their code, or whose doc lags. */
 export async function bindingDrift({ repo, policy, commit }: AuditContext): Promise<Survey> {
   const tree = openTree(repo, (await readCommit(repo, commit))?.tree ?? repo.emptyTree);
-  const owners = parseDocOwners(cleanText((await tree.read(DOC_OWNERS_PATH)) ?? ""));
+  const owners = docOwnersIn(await tree.read(DOC_OWNERS_PATH, DOC_OWNERS.mostBytes + 1));
   const history = once(async () => [...(await lastChanges(repo, commit))]);
   const findings: Drift[] = [];
   const problems = new Set<Problem>(owners.problems);
@@ -63,10 +69,13 @@ export async function bindingDrift({ repo, policy, commit }: AuditContext): Prom
 /** The paths whose commits date a doc. A URL has none, nor has a doc in a submodule or a linked folder. */
 async function docMatcher(tree: Tree, { doc }: Binding): Promise<Matcher | "dangling" | "undated"> {
   if (doc === undefined) return "undated";
-  const place = await tree.locate(doc);
-  if (place.kind === "missing" || place.kind === "outside") return "dangling";
-  if (place.kind === "file") return (path) => path === doc || path === place.entry.path;
-  return (await tree.modeOf(doc)) === "40000" ? (path) => path.startsWith(`${doc}/`) : "undated";
+  for (const spelled of spellingsOf(doc)) {
+    const place = await tree.locate(spelled);
+    if (place.kind === "missing" || place.kind === "outside") continue;
+    if (place.kind === "file") return (path) => path === spelled || path === place.entry.path;
+    return (await tree.modeOf(spelled)) === "40000" ? (path) => path.startsWith(`${spelled}/`) : "undated";
+  }
+  return "dangling";
 }
 
 function newest(history: readonly [string, number][], matches: Matcher): { path: string; time: number } {

@@ -202,6 +202,10 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "The agent hook had no verdict on a git write in its time.",
     cure: "Run the command again, or leave it to a person.",
   },
+  "config-misnamed": {
+    meaning: "There is no config, but a file has its name in another letter case or with `.txt` added.",
+    cure: "Rename that file.",
+  },
   "config-duplicate": {
     meaning: "A folder has more than one config file.",
     cure: "Keep one.",

@@ -1,7 +1,6 @@
 // CI takes the policy from the change that it judges. So a change that weakens the policy needs a principal.
-
-import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../checks/formats/doc-owners.js";
-import { cleanText, type Finding, touchedPaths } from "../../../../checks/kit/index.js";
+import { DOC_OWNERS, DOC_OWNERS_PATH, docOwnersIn } from "../../../../checks/formats/doc-owners.js";
+import { type Finding, touchedPaths } from "../../../../checks/kit/index.js";
 import { readCommit } from "../git/history.js";
 import { openTree, type Tree } from "../git/tree.js";
 import { policyFrom } from "../policy/from-files.js";
@@ -92,7 +91,7 @@ async function editedScripts({ checks }: Policy, run: Prepared, base: Tree): Pro
 
 async function lostBindings(before: Tree, after: Tree): Promise<Weakening[]> {
   const bindingsOf = async (tree: Tree): Promise<string[]> => {
-    const { bindings } = parseDocOwners(cleanText((await tree.read(DOC_OWNERS_PATH)) ?? ""));
+    const { bindings } = docOwnersIn(await tree.read(DOC_OWNERS_PATH, DOC_OWNERS.mostBytes + 1));
     return bindings.map(({ glob, pointer, doc = pointer }) => `${glob} to ${doc}`);
   };
   const kept = new Set(await bindingsOf(after));

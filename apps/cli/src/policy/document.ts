@@ -1,5 +1,6 @@
 // From a config file's bytes to plain data, within the limits. JSON is read as YAML.
 import * as yaml from "yaml";
+import { SAVE_AS_UTF8 } from "../../../../checks/formats/small-file.js";
 import { MOST_DEPTH } from "../../../../checks/formats/syntax.js";
 import { yamlDocuments } from "../../../../checks/formats/yaml-documents.js";
 import { cleanText, type Problem } from "../../../../checks/kit/index.js";
@@ -26,7 +27,6 @@ const TOO_DEEP = tooLarge(
   `nests values more than ${MOST_DEPTH} levels deep`,
   "Close the brackets that are open, and keep an alias out of the value that it names.",
 );
-const SAVE_AS_UTF8 = "Save it as UTF-8. In PowerShell, write it with Set-Content -Encoding utf8.";
 const GENERAL_CURE =
   "Correct the syntax there. Text that holds any of : # { } [ ] , or starts with * or ! needs quotes.";
 const CURES: Readonly<Record<string, string>> = {

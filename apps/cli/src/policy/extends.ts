@@ -1,4 +1,5 @@
 import { posix, win32 } from "node:path";
+import { spellingsOf } from "../../../../checks/formats/accents.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { type ConfigFile, configsIn, existing } from "./config-files.js";
 import type { PolicyReader } from "./reader.js";
@@ -31,7 +32,7 @@ export async function findExtended(
 
   const folder = posix.dirname(from);
   const path = posix.join(folder, entry);
-  const beside = await existing(reader, [path]);
+  const beside = (await existing(reader, spellingsOf(path))).slice(0, 1);
   if (beside.length > 0) return ok(beside);
   const [, name, inner] = PACKAGE.exec(entry) ?? [];
   if (name === undefined) {

@@ -1,12 +1,13 @@
+import { readdirSync } from "node:fs";
 import { Git } from "../git/run.js";
 import type { Tree } from "../git/tree.js";
 import { type Env, onCi } from "../system/env.js";
 import { compiledOnce } from "./compiled.js";
 import { aboutFile, configsIn, existing } from "./config-files.js";
 import type { Start } from "./gather.js";
-import { LOCAL_FILE } from "./layers.js";
+import { CONFIG_FILES, LOCAL_FILE } from "./layers.js";
 import { candidateReader, diskReader, type PolicyReader } from "./reader.js";
-import type { LoadedPolicy } from "./types.js";
+import type { ConfigProblem, LoadedPolicy } from "./types.js";
 
 export { CONFIG_FILES } from "./layers.js";
 
@@ -57,6 +58,8 @@ async function withLocalFile(
   shared: Start,
   { env, stage, keepAt }: Occasion,
 ): Promise<LoadedPolicy> {
+  const misnamed = shared.files.length === 0 ? misnamedConfig(root) : undefined;
+  if (misnamed !== undefined) return { ok: false, problems: [misnamed] };
   const obtain = (own?: Start): Promise<LoadedPolicy> =>
     keepAt === undefined ? compile(shared, own) : compiledOnce(keepAt, [shared, own], compile);
   const reader = diskReader(root);
@@ -74,6 +77,17 @@ async function withLocalFile(
     `Add it to .gitignore, and run: git rm --cached ${LOCAL_FILE}`,
   );
   return { ok: false, problems: [problem] };
+}
+
+/** Such a file would otherwise leave the core checks in charge without a word. */
+function misnamedConfig(root: string): ConfigProblem | undefined {
+  for (const file of readdirSync(root)) {
+    const meant = file.toLowerCase().replace(/\.txt$/, "");
+    if (meant === file || !CONFIG_FILES.includes(meant)) continue;
+    const message = `${file} is not read, since only the exact name ${meant} is.`;
+    return aboutFile(file, "config-misnamed", message, `Rename it to ${meant}.`);
+  }
+  return undefined;
 }
 
 export async function compile(shared: Start, own?: Start): Promise<LoadedPolicy> {

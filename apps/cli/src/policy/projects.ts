@@ -1,3 +1,4 @@
+import { spellingsOf } from "../../../../checks/formats/accents.js";
 import { globMatcher } from "../../../../checks/kit/index.js";
 import type { PolicyReader } from "./reader.js";
 
@@ -13,8 +14,16 @@ export async function projectFolders(globs: readonly string[], reader: PolicyRea
   const matches = globMatcher(
     rules.map(({ negated, path }) => (negated ? `!/${path}/` : `/${path}/${MARK}`)),
   );
-  const walks = rules.filter(({ negated }) => !negated).map(({ path }) => reader.folders(...reachOf(path)));
-  return [...new Set((await Promise.all(walks)).flat())]
+  const walks = rules.flatMap(({ negated, path }) => (negated ? [] : [reachOf(path)]));
+  const found = new Set<string>();
+  for (const [base, depth] of new Map(walks.map((walk) => [walk.join("/"), walk])).values()) {
+    // A Mac's disk answers to every spelling, so the first that exists is the only one taken.
+    let folders: string[] = [];
+    for (const spelled of spellingsOf(base.normalize()))
+      if (folders.length === 0) folders = await reader.folders(spelled, depth);
+    for (const folder of folders) found.add(folder);
+  }
+  return [...found]
     .filter((folder) => !/^\.?$|(^|\/)node_modules(\/|$)/.test(folder) && matches(`${folder}/${MARK}`))
     .sort();
 }

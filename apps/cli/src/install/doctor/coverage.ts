@@ -1,12 +1,18 @@
 // Whether the checks that guard docs and changesets have anything to hold on to.
 import { join } from "node:path";
+import { spellingsOf } from "../../../../../checks/formats/accents.js";
 import {
   CHANGESETS_CONFIG_PATH,
   type MemberOptions,
   membersShippingNothing,
   readChangesetsConfig,
 } from "../../../../../checks/formats/changesets.js";
-import { DOC_OWNERS_PATH, parseDocOwners } from "../../../../../checks/formats/doc-owners.js";
+import {
+  DOC_OWNERS,
+  DOC_OWNERS_PATH,
+  docOwnersIn,
+  misnamedDocOwners,
+} from "../../../../../checks/formats/doc-owners.js";
 import { stringsOf } from "../../../../../checks/formats/json.js";
 import { cleanText, counted, globMatcher } from "../../../../../checks/kit/index.js";
 import { indexModes } from "../../git/checkout.js";
@@ -16,12 +22,12 @@ import { isFile, readIfExists, statIfExists } from "../../system/files.js";
 import { error, fine, type Item, itemOf, orElse, warning } from "./item.js";
 
 export function docOwnersItems(repo: Repo, files: readonly string[]): Item[] {
-  const bytes = readIfExists(join(repo.root, DOC_OWNERS_PATH));
-  const { bindings, problems } = parseDocOwners(cleanText(bytes ?? ""));
-  const faults = problems.map((problem) => itemOf("error", problem));
+  const bytes = readIfExists(join(repo.root, DOC_OWNERS_PATH), DOC_OWNERS.mostBytes + 1);
+  const { bindings, problems } = docOwnersIn(bytes);
+  const faults = [...problems, ...misnamedDocOwners(files)].map((problem) => itemOf("error", problem));
   for (const { line, glob, doc } of bindings) {
     const place = `Line ${line} of ${DOC_OWNERS_PATH}`;
-    if (doc !== undefined && statIfExists(join(repo.root, doc)) === undefined) {
+    if (doc !== undefined && !spellingsOf(doc).some((path) => statIfExists(join(repo.root, path)))) {
       faults.push(
         error(
           "doc-owners-doc-missing",
