@@ -60,6 +60,11 @@ async function judge(
 
   const script = await scriptOf(action, payload.cwd, here.repo);
   known.script = script;
+  if (script.isPastLimit) {
+    const message = `This command cannot be judged: ${script.fault}.`;
+    const hint = "Split it into shorter commands, and write long text with the edit tool.";
+    return ok([{ check: HOOK, answer: "deny", code: "command-too-large", message, hint }]);
+  }
   if (script.fault !== undefined && namesGit(action)) {
     const message = `What this command does with git cannot be told: ${script.fault}.`;
     const hint = "Correct its syntax, or run git in a short command of its own.";

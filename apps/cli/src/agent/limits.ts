@@ -2,6 +2,9 @@ import type { Env } from "../system/env.js";
 import type { Action } from "./types.js";
 
 export const MOST_PAYLOAD_MB = 16;
+/** Parsed, each takes some fifty times the room of its text. */
+export const MOST_PAYLOAD_VALUES = 1_000_000;
+export const MOST_PATCHED_FILES = 10_000;
 
 /** What the agents' settings allow the hook, in seconds. At a stop, a start or an end it runs the whole gate. */
 export const INSTALLED_TIMEOUT = { call: 60, gate: 600 } as const;

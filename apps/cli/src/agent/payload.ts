@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { type Fields, isFields } from "../../../../checks/formats/json.js";
 import { failure, type Outcome, ok } from "../../../../checks/kit/index.js";
 import { readStart } from "../system/files.js";
-import { MOST_PAYLOAD_MB } from "./limits.js";
+import { MOST_PATCHED_FILES, MOST_PAYLOAD_MB, MOST_PAYLOAD_VALUES } from "./limits.js";
 import type { Action, Agent, AgentCall, Moment } from "./types.js";
 
 const SHELL_TOOLS = ["Bash", "Shell"];
@@ -13,6 +13,9 @@ const MOMENTS = new Map<string, Moment>([
   ["precompact", "compact"],
   ["sessionend", "end"],
 ]);
+
+/** The code of the one failure that denies the call. After any other, the agent goes on. */
+export const TOO_LARGE = "payload-too-large";
 
 export interface Payload extends Omit<AgentCall, "action"> {
   /** Absent for an event or a tool that no guard takes. */
@@ -32,12 +35,32 @@ function invalid(fault: string): Outcome<never> {
 export function readInput(): Outcome<string> {
   const most = MOST_PAYLOAD_MB * 2 ** 20;
   const bytes = readStart(0, most + 1);
-  if (bytes.length <= most) return ok(bytes.toString());
+  if (bytes.length > most) return tooLarge(`is larger than ${MOST_PAYLOAD_MB} MiB`);
+  if (bytes.length > MOST_PAYLOAD_VALUES && valuesIn(bytes) > MOST_PAYLOAD_VALUES)
+    return tooLarge(`holds more than ${MOST_PAYLOAD_VALUES.toLocaleString("en")} JSON values`);
+  return bytes.includes(0) ? invalid("is not UTF-8 text") : ok(bytes.toString());
+}
+
+function tooLarge(fault: string): Outcome<never> {
   return failure(
-    "payload-too-large",
-    `This call is larger than ${MOST_PAYLOAD_MB} MiB, which is more than the hook reads.`,
+    TOO_LARGE,
+    `This call ${fault}, which is more than the hook reads.`,
     "Split it into smaller calls.",
   );
+}
+
+const [QUOTE, BACKSLASH, ...OPENERS] = Buffer.from('"\\{[,');
+
+/** Each value but the outermost follows a bracket or a comma that is in no string. */
+function valuesIn(json: Buffer): number {
+  let [count, inString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at] ?? 0;
+    if (byte === BACKSLASH) at++;
+    else if (byte === QUOTE) inString = !inString;
+    else if (!inString && OPENERS.includes(byte)) count++;
+  }
+  return count;
 }
 
 /** `named` is the agent whose settings started the hook. Cursor also runs those of Claude Code. */
@@ -86,6 +109,8 @@ function actionOf(event: string, data: Fields, input: Fields, cwd: string): Outc
     tool === "apply_patch"
       ? patchedFiles(textOf(input.command) ?? "")
       : [input.file_path, input.notebook_path, input.path].flatMap((path) => textOf(path) ?? []);
+  if (paths.length > MOST_PATCHED_FILES)
+    return tooLarge(`edits more than ${MOST_PATCHED_FILES.toLocaleString("en")} files`);
   return ok({ kind: "edit", paths: paths.map((path) => resolve(cwd, path)) });
 }
 
@@ -94,11 +119,12 @@ function shell(command: unknown): Outcome<Action> {
 }
 
 function patchedFiles(patch: string): string[] {
-  return patch
-    .split("\n")
-    .flatMap(
-      (line) => /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)/s.exec(line.trim())?.[1]?.trim() || [],
-    );
+  const headers = patch.matchAll(/(?<=^|\n)[^\S\n]*\*\*\* (?:(?:Add|Update|Delete) File|Move to):([^\n]*)/g);
+  const paths: string[] = [];
+  for (const [, path = ""] of headers) {
+    if (path.trim() !== "" && paths.push(path.trim()) > MOST_PATCHED_FILES) break;
+  }
+  return paths;
 }
 
 function textOf(value: unknown): string | undefined {

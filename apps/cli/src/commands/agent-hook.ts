@@ -2,7 +2,7 @@ import { answer } from "../agent/answer.js";
 import { judgeCall } from "../agent/judge.js";
 import { DENIED_TO_SCRIPT, startedByScript } from "../agent/limits.js";
 import { SCRIPT_PATH, SETTINGS_PATHS } from "../agent/paths.js";
-import { type Payload, parsePayload, readInput } from "../agent/payload.js";
+import { type Payload, parsePayload, readInput, TOO_LARGE } from "../agent/payload.js";
 import type { Agent } from "../agent/types.js";
 import { isFlushed } from "../output/outlet.js";
 import { printProblem } from "../output/print.js";
@@ -11,9 +11,9 @@ import { readIfExists } from "../system/files.js";
 export async function agentHook(flags: { agent?: Agent }): Promise<number> {
   const text = readInput();
   const denied = startedByScript(process.env) ? DENIED_TO_SCRIPT : 2;
-  if (!text.ok) return printProblem(text.problem, { exitCode: denied });
-  const payload = parsePayload(text.value, flags.agent, process.cwd());
-  if (!payload.ok) return printProblem(payload.problem, { exitCode: 1 });
+  const payload = text.ok ? parsePayload(text.value, flags.agent, process.cwd()) : text;
+  if (!payload.ok)
+    return printProblem(payload.problem, { exitCode: payload.problem.code === TOO_LARGE ? denied : 1 });
   const rulings = isRepeat(payload.value, flags.agent)
     ? []
     : await judgeCall(payload.value, { ...process.env, VINAYA_HOST: "agent" });

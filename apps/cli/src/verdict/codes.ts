@@ -10,6 +10,10 @@ export const SHARD_CODES: Readonly<Record<string, CodeHelp>> = {
     meaning: "A file is not a whole report of a shard.",
     cure: "Run that shard again, and keep other files out of the folder.",
   },
+  "shard-too-large": {
+    meaning: "The reports together are past the limit on their size.",
+    cure: "Keep other files out of the folder, and have the checks print fewer findings.",
+  },
   "shard-interrupted": {
     meaning: "A shard was stopped before it finished.",
     cure: "Run it again.",

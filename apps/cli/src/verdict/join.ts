@@ -105,8 +105,9 @@ function finished(report: ShardReport, head?: CommitObject): Outcome<Share> {
 function resultsOf(shares: readonly Share[]): Outcome<CheckResult[]> {
   const parts = new Map<string, CheckResult[]>();
   for (const check of shares.flatMap(({ checks }) => checks)) {
-    const own = check.skipReason === "other-shard" ? [] : [check];
-    parts.set(check.name, [...(parts.get(check.name) ?? []), ...own]);
+    const own = parts.get(check.name) ?? [];
+    parts.set(check.name, own);
+    if (check.skipReason !== "other-shard") own.push(check);
   }
   const results: CheckResult[] = [];
   for (const [name, [first, ...rest]] of parts) {

@@ -5,3 +5,7 @@ export const MAX_DEPTH = 32;
 export const MAX_STEPS: number = 8 * MAX_BYTES;
 
 export class Unreadable extends Error {}
+
+export class PastLimit extends Unreadable {}
+
+export const tooDeep = (): PastLimit => new PastLimit(`it is nested more than ${MAX_DEPTH} deep`);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, resolve } from "node:path";
+import { isAbsolute, join, parse, resolve, sep } from "node:path";
 import type { Call, GitCall, Word } from "./types.js";
 import { literal, type Parameters } from "./words.js";
 
@@ -26,11 +26,16 @@ export function moveTo(cwd: string | undefined, folder: Word | undefined): strin
   return path.length > MAX_PATH ? undefined : path;
 }
 
+/** It looks from the outside in, so that the part of a path that does not exist costs nothing. */
 export function topOf(cwd: string): string {
-  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(`${folder}/.git`)) return folder;
+  let top = cwd;
+  let folder = parse(cwd).root;
+  for (const name of cwd.slice(folder.length).split(sep)) {
+    folder = join(folder, name);
+    if (existsSync(`${folder}/.git`)) top = folder;
+    else if (!existsSync(folder)) break;
   }
-  return cwd;
+  return top;
 }
 
 export function assign(scope: Scope, variables: Record<string, Word>): void {

@@ -1,5 +1,5 @@
 import type * as Bash from "unbash";
-import { MAX_DEPTH, Unreadable } from "./limits.js";
+import { MAX_DEPTH, tooDeep, Unreadable } from "./limits.js";
 
 export type Parser = Pick<typeof Bash, "parse" | "forEachChild">;
 
@@ -14,7 +14,7 @@ export function survey(bash: Parser, text: string): { tree: Bash.ParsedScript; c
     const spans: Span[] = [];
     const visit = (node: Bash.SyntaxNode, level: number): void => {
       const inner = level + (/^(Script|CompoundList)$/.test(node.type) ? 1 : 0);
-      if (inner > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} deep`);
+      if (inner > MAX_DEPTH) throw tooDeep();
       if (node.type === "Script") {
         visitScript(node, source, inner);
         return;

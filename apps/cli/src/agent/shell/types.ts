@@ -49,4 +49,6 @@ export interface Script {
   comments: string[];
   /** Why the text could not be read, if it could not. */
   fault?: string;
+  /** The fault is one of size, so a shell would run the text all the same. */
+  isPastLimit?: boolean;
 }

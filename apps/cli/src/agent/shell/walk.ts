@@ -1,11 +1,11 @@
 import type * as Bash from "unbash";
 import { type AliasOf, readGitCall } from "./git-call.js";
-import { MAX_DEPTH, MAX_STEPS, Unreadable } from "./limits.js";
+import { MAX_DEPTH, MAX_STEPS, PastLimit, tooDeep } from "./limits.js";
 import { standardInput, writtenFiles } from "./redirections.js";
 import { applyBuiltin, assign, moveTo, type Scope, topOf } from "./scope.js";
 import { type Parser, survey } from "./survey.js";
 import type { Call, Script, Word } from "./types.js";
-import { joinWords, literal, outputOf, readArguments, readAssigned } from "./words.js";
+import { expandedLength, joinWords, literal, outputOf, readArguments, readAssigned } from "./words.js";
 import { programName, shellScript, unwrap } from "./wrappers.js";
 
 type Setting = Omit<Call, "program" | "args">;
@@ -35,11 +35,11 @@ export class Walk {
 
   #spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > MAX_STEPS) throw new Unreadable("it expands to too many commands");
+    if (this.#steps > MAX_STEPS) throw new PastLimit(`it expands to more than ${MAX_STEPS / 2 ** 20} MiB`);
   }
 
   #deeper(go: () => void): void {
-    if (++this.#depth > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} deep`);
+    if (++this.#depth > MAX_DEPTH) throw tooDeep();
     go();
     this.#depth--;
   }
@@ -56,7 +56,7 @@ export class Walk {
   }
 
   #visit(node: Bash.SyntaxNode, scope: Scope): void {
-    this.#spend(1);
+    this.#spend(1 + expandedLength(node, scope.parameters));
     if (node.type === "Command") this.#command(node, scope);
     else if (node.type === "Redirected") this.#redirected(node, scope);
     else if (node.type === "Function") {

@@ -12,6 +12,14 @@ export function joinWords(words: readonly Word[], separator = ""): Word {
   return { text: words.map(({ text }) => text).join(separator), known: words.every(({ known }) => known) };
 }
 
+/** The characters that a `$1` or `$@` brings in. It is asked before any word is put together. */
+export function expandedLength(node: Bash.SyntaxNode, parameters: Parameters): number {
+  if (!parameters || (node.type !== "SimpleExpansion" && node.type !== "ParameterExpansion")) return 0;
+  const name = /^\$\{?([\d@])\}?$/.exec(node.text)?.[1];
+  if (name !== "@") return parameters[Number(name)]?.text.length ?? 0;
+  return parameters.reduce((sum, { text }) => sum + text.length + 1, 0);
+}
+
 /** The arguments that a word becomes, which are several only for `"$@"`. */
 export function readArguments(node: Bash.CommandArgument, parameters: Parameters): readonly Word[] {
   if (node.type === "Assignment") {

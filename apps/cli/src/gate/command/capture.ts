@@ -1,11 +1,11 @@
 import type { WireFinding } from "../results.js";
 
 /** Characters of output kept from each end. */
-const KEPT = 32 * 1024;
+export const KEPT: number = 32 * 1024;
 /** A stderr line that is longer than this is output, whatever it holds. */
-const LONGEST_FINDING = 1024 * 1024;
+export const LONGEST_FINDING: number = 1024 * 1024;
 /** Findings past this many characters are counted but not kept. */
-const FINDINGS_ROOM = 8 * 1024 * 1024;
+export const FINDINGS_ROOM: number = 8 * 1024 * 1024;
 
 /** Sorts what a check prints into findings and output, in bounded memory. */
 export class Capture {
