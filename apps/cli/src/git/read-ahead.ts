@@ -35,7 +35,7 @@ export function receiveReadAhead(): ReadAhead | undefined {
   };
 }
 
-function parseAnswers(bytes: Buffer): Map<string, Buffer> {
+export function parseAnswers(bytes: Buffer): Map<string, Buffer> {
   const answers = new Map<string, Buffer>();
   for (let at = 0, cut = bytes.indexOf(0); cut !== -1; cut = bytes.indexOf(0, at)) {
     const question = bytes.toString("utf8", at, cut);
