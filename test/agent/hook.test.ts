@@ -18,6 +18,10 @@ test("bad input is exit 1 with a diagnostic, and too much input is refused", asy
   }
   const huge = await agentHook(repo, `echo ${"x".repeat(17 * 2 ** 20)}`);
   expect(huge).toMatchObject({ verdict: "deny", text: expect.stringContaining("larger than 16 MiB") });
+  const long = await agentHook(repo, `echo ${"x".repeat(2 ** 18)}; npm publish`);
+  expect(long).toMatchObject({ verdict: "deny", codes: ["command-too-large"] });
+  const dense = await agentHook(repo, shellCall("ls", { more: Array(1_000_001).fill(0) }));
+  expect(dense).toMatchObject({ verdict: "deny", text: expect.stringContaining("1,000,000 JSON values") });
 });
 
 test("it passes in silence outside a repository, with no pack on, and for what no guard takes", async () => {

@@ -144,11 +144,13 @@ test.each(
     [`${"eval ".repeat(50_000)}a`, /./],
     [`${"env ".repeat(50_000)}a`, /./],
     ["git twice", /nested/],
+    [`f() { a ${'"$@" '.repeat(9000)}; }; f ${"a ".repeat(9000)}`, /expands/],
+    [`f() { cat <<E\n${"$1".repeat(4000)}\nE\n}; f ${"a".repeat(99_000)}`, /expands/],
     [
       Array.from({ length: 25 }, (_, n) => `f${n}() { f${n + 1}; f${n + 1}; };`)
         .concat("f0")
         .join(" "),
-      /too many/,
+      /expands to more than 2 MiB/,
     ],
   ].map(([command, fault]) => [String(command).slice(0, 30), command, fault]),
 )("refuses %j", async (_, command, fault) => {

@@ -7,7 +7,7 @@ import { utf8Text } from "../utf8.js";
 
 export const ENTRY_TYPES = ["practice", "gotcha", "process"] as const;
 export const MOST_ENTRY_BYTES: number = 1024 * 1024;
-const MOST_FRONT_MATTER_BYTES: number = 64 * 1024;
+export const MOST_FRONT_MATTER_BYTES: number = 64 * 1024;
 
 export interface StoreEntry {
   name: string;

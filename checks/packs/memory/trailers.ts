@@ -6,7 +6,7 @@ import { type FormCode, formFindings, LINE_LIMITS } from "./trailers-form.js";
 import { danglingLinks } from "./trailers-links.js";
 
 /** Each link may cost a request to the forge. */
-const MOST_TRAILERS = 1000;
+export const MOST_TRAILERS = 1000;
 
 const TOO_MANY: Finding<FormCode | "too-many-trailers"> = {
   code: "too-many-trailers",

@@ -13,7 +13,7 @@ interface Dialect {
   defuseCommands?(text: string): string;
 }
 
-const DIALECTS: Readonly<Record<ForgeIdentity["kind"], Dialect>> = {
+export const DIALECTS: Readonly<Record<ForgeIdentity["kind"], Dialect>> = {
   github: { mostBodyCharacters: 65_536, pullFolder: "pull" },
   gitlab: {
     // That of a comment. A description may be a little longer.
