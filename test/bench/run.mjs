@@ -1,4 +1,4 @@
-// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages, recall, replay, report and day.
+// `npm run bench [-- <group>...]`: Vinaya beside its peers. The groups are start, push, small, large, growth, agent, discipline, messages, recall, replay, report, day and limits.
 import { appendFileSync, rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { AT_COMMIT } from "./core-checks.mjs";
 import { DAY_FILES, workingDays } from "./day.mjs";
 import { discipline } from "./discipline.mjs";
 import { configure, peersAt, proveRuns, vinaya } from "./hooks.mjs";
+import { limitRows } from "./limits.mjs";
 import { peakMemory, race } from "./measure.mjs";
 import { messages } from "./messages.mjs";
 import { installPeers, VERSIONS } from "./peers.mjs";
@@ -183,6 +184,8 @@ const groups = {
       });
     }
   },
+
+  limits: limitRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
@@ -200,5 +203,6 @@ console.log(
     .map((pair) => pair.join(" "))
     .join(", ")}\n`,
 );
-console.log("| Work | Median (quartiles), peak memory | Beside | Ratio |\n|---|---|---|---|");
+if (chosen[0] !== "limits")
+  console.log("| Work | Median (quartiles), peak memory | Beside | Ratio |\n|---|---|---|---|");
 for (const name of chosen) await groups[name]();
