@@ -68,9 +68,9 @@ function withoutRetries(source: string): string {
   return source.replace(BETWEEN_STARS, "(?:(?!$1)[^/])*$1");
 }
 
-const LONGEST_GLOB = 4096;
+export const LONGEST_GLOB = 4096;
 /** The `**` and the groups in brackets that follow each other. Each multiplies the ways to try a path. */
-const MOST_GLOB_CHOICES = 10;
+export const MOST_GLOB_CHOICES = 10;
 
 /** What a glob that a person wrote must be, if it is not. It completes the sentence "… must be". */
 export function globFault(glob: string): string | undefined {
