@@ -2,8 +2,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cleanText } from "../../../../../checks/kit/index.js";
+import { decodeMessage, parseCommitObject } from "../../git/commit-object.js";
 import { storedMessage, type Writing } from "../../git/message.js";
-import { MOST_MESSAGE_BYTES } from "../../git/message-limits.js";
+import { MOST_MESSAGE_BYTES, MOST_READ_OF_COMMIT } from "../../git/message-limits.js";
 import type { GitOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
 import { readIfExists } from "../../system/files.js";
@@ -101,8 +102,10 @@ async function messageAt({ clone, repo }: Commit, rev: string): Promise<Draft> {
   const name = head ? rev.replace(/^(HEAD|@)(?=$|[~^])/, head) : rev;
   // A search such as `:/text` would take a suffix for part of its text.
   const id = (await repo.objects.read(name, 0))?.id;
-  const text = id && (await repo.objects.read(`${id}^{commit}`))?.content.toString();
-  return text ? known(text.slice(text.indexOf("\n\n") + 2)) : unreadable(`${rev} names no commit`);
+  const object = id && (await repo.objects.read(`${id}^{commit}`, MOST_READ_OF_COMMIT));
+  return object
+    ? known(decodeMessage(parseCommitObject(object.content)))
+    : unreadable(`${rev} names no commit`);
 }
 
 async function withTrailers({ repo, git, given }: Commit, text: string): Promise<Draft> {
