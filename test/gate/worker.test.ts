@@ -10,15 +10,18 @@ const notPassed = ({ checks }) =>
     .map(({ name, status }) => [name, status]);
 
 test("a built-in check that never returns is the only one blamed", async () => {
-  // Matching this glob against this name backtracks for longer than any test runs.
-  const endless = { include: `${"*a".repeat(30)}b*`, timeoutMs: 3000 };
-  const repo = await tempRepo({ config: { checks: { "no-disk-state": endless } } });
-  await repo.commit({ ["a".repeat(120)]: "", "aeg-root/tranches/q1.md": "", "run.sh": "#!/bin/sh\n" });
+  // Matching this pattern against this line backtracks for longer than any test runs.
+  const checks = {
+    "t/endless": { forbid: "^(a+)+$", include: "*.txt", timeoutMs: 3000 },
+    "t/next": { forbid: "b$", include: "*.txt" },
+  };
+  const repo = await tempRepo({ config: { checks: { ...checks, "no-disk-state": false } } });
+  await repo.commit({ "a.txt": `${"a".repeat(120)}b\n`, "aeg-root/tranches/q1.md": "" });
   const github = await startGitHub();
   const run = await repo.check("--all", "--local", { env: github.env });
   expect(notPassed(run)).toEqual([
-    ["no-disk-state", "timeout"],
-    ["exec-bits", "fail"],
+    ["t/endless", "timeout"],
+    ["t/next", "fail"],
   ]);
   // It was waiting for the forge when the worker was killed. It starts again and fetches nothing twice.
   expect(run.by["single-plan-pr"]).toMatchObject({ status: "pass", errors: [] });
