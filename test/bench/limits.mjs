@@ -125,7 +125,7 @@ const KINDS = [
     config: "packs: { memory: true }\n",
     make: (n) => `---\nname: pricing\ndescription: How orders are priced\ntype: gotcha\n---\n\n${prose(n)}`,
     run: "vinaya memory index",
-    done: "the index of docs/memory",
+    done: /Rewrote the index|index is up to date/,
     refusal: "bad-front-matter",
   },
   {

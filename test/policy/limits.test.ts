@@ -29,6 +29,7 @@ test.each([
   ["curly quotes", including("“*.ts”"), 2, "straight quotes"],
   ["a code fence", "\n```yaml\nlogs: false\n```\n", 2, "code fence"],
   ["a no-break space", "checks:\n\u00A0\u00A0exec-bits: false\n", 2, "no-break space"],
+  ["one after a key", "checks:\n  exec-bits:\u00A0false\n", 2, "no-break space"],
   ["Latin-1", Buffer.from(including(COMPOSED), "latin1"), 2, "not saved as UTF-8"],
   ["UTF-16", Buffer.from("\uFEFFlogs: false", "utf16le"), 1, "not UTF-8"],
 ])("a config is refused for %s", (_, text, line, cause) => {

@@ -1,9 +1,12 @@
 import { aboutFile } from "./config-files.js";
-import { MOST_CHECKS, MOST_POLICY_BYTES } from "./limits.js";
+import { MOST_CHECKS, MOST_POLICY_BYTES, MOST_POLICY_VALUES } from "./limits.js";
 import type { ParsedLayer } from "./parse.js";
 import type { ConfigProblem } from "./types.js";
 
-type Weighed = Pick<ParsedLayer, "size" | "config">;
+type Weighed = Pick<ParsedLayer, "size" | "values" | "config">;
+
+const SHRINK =
+  "Shorten the lists in defaults and in the files that many projects extend, or narrow projects.";
 
 const checksIn = ({ config }: Weighed): number => Object.keys(config.checks ?? {}).length;
 
@@ -13,6 +16,7 @@ export class Budget {
   problem: ConfigProblem | undefined;
   #bytes = 0;
   #checks = 0;
+  #values = 0;
 
   spendOnFile(file: string, layer: Weighed): void {
     this.#checks += checksIn(layer);
@@ -20,6 +24,13 @@ export class Budget {
       const fault = `has more than ${MOST_CHECKS.toLocaleString("en")} entries under checks`;
       this.#refuse(file, fault, "Let one check serve many folders, with include and {files}.");
     }
+    this.#values += layer.values;
+    if (this.#values > MOST_POLICY_VALUES)
+      this.#refuse(
+        file,
+        `holds more than ${MOST_POLICY_VALUES.toLocaleString("en")} keys and values`,
+        SHRINK,
+      );
     this.#spend(file, layer.size, "");
   }
 
@@ -39,9 +50,7 @@ export class Budget {
   #spend(file: string, bytes: number, how: string): void {
     this.#bytes += bytes;
     if (this.#bytes <= MOST_POLICY_BYTES) return;
-    const hint =
-      "Shorten the lists in defaults and in the files that many projects extend, or narrow projects.";
-    this.#refuse(file, `is over ${MOST_POLICY_BYTES / 2 ** 20} MiB in all${how}`, hint);
+    this.#refuse(file, `is over ${MOST_POLICY_BYTES / 2 ** 20} MiB in all${how}`, SHRINK);
   }
 
   #refuse(file: string, fault: string, hint: string): void {

@@ -11,7 +11,10 @@ import { MOST_CONFIG_BYTES, MOST_CONFIG_VALUES } from "./limits.js";
 export type Slip = [problem: Problem, offset: number];
 
 /** `root` has the node of an anchor in the place of each alias. `size` is that of the text with those written out. */
-type Read = { text: string } & ({ root: unknown; data: unknown; size: number } | { slip: Slip });
+export type Read = { text: string } & (
+  | { root: unknown; data: unknown; size: number; values: number }
+  | { slip: Slip }
+);
 
 const syntax = (message: string, hint: string): Problem => ({ code: "config-syntax", message, hint });
 const tooLarge = (fault: string, hint: string): Problem => ({
@@ -38,10 +41,10 @@ const CURES: Readonly<Record<string, string>> = {
 const PASTED: [RegExp, Problem][] = [
   [/^(```|~~~)/m, syntax("This line is a Markdown code fence.", "Remove the fence's first and last lines.")],
   [
-    /^ *[\u00A0\u2000-\u200B\u202F\u3000\uFEFF]/m,
+    /^ *(?:[\w/-]+:|-)?[\u00A0\u2000-\u200B\u202F\u3000\uFEFF]/m,
     syntax(
-      "This line starts with a no-break space or another unseen character.",
-      "Indent with plain spaces.",
+      "This line has a no-break space or another unseen character where a space belongs.",
+      "Type plain spaces there.",
     ),
   ],
   [/^<{7} /m, syntax("This line is a marker of a merge conflict.", "Resolve the conflict.")],
@@ -76,7 +79,7 @@ export function readDocument(bytes: Uint8Array): Read {
   if (expansion.slip) return { text, slip: expansion.slip };
   try {
     const size = Math.max(bytes.length, expansion.characters);
-    return { text, root: document.contents, data: document.toJS() ?? {}, size };
+    return { text, root: document.contents, data: document.toJS() ?? {}, size, values: expansion.values };
   } catch (error) {
     return refuse(syntax(`${errorText(error)}.`, "After <<, name only mappings."));
   }
@@ -95,7 +98,7 @@ export function pastingSlip(text: string): Slip | undefined {
 class Expansion {
   slip: Slip | undefined;
   characters = 0;
-  #values = 0;
+  values = 0;
   readonly #anchors = new Map<string, yaml.Node>();
 
   /** `alias` is the outermost one that led here. */
@@ -105,7 +108,7 @@ class Expansion {
     if (node.anchor !== undefined && alias === undefined) this.#anchors.set(node.anchor, node);
     const text = yaml.isScalar(node) ? (node.source ?? "") : "";
     this.characters += text.length;
-    if (++this.#values > MOST_CONFIG_VALUES || this.characters > MOST_CONFIG_BYTES) {
+    if (++this.values > MOST_CONFIG_VALUES || this.characters > MOST_CONFIG_BYTES) {
       const limit = this.characters > MOST_CONFIG_BYTES ? SIZE : VALUES;
       const fault = `holds more than ${limit}${this.#anchors.size > 0 ? " once its aliases are written out" : ""}`;
       this.#refuse(tooLarge(fault, SHRINK), alias ?? node);

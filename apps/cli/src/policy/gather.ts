@@ -5,11 +5,11 @@ import { refusal, type Sources } from "./compile.js";
 import { aboutFile, type ConfigFile, configsIn } from "./config-files.js";
 import { findExtended } from "./extends.js";
 import { CONFIG_FILES, mergeSettings, type Role } from "./layers.js";
-import { MOST_EXTENDS_STEPS, MOST_PROBLEMS } from "./limits.js";
+import { MOST_CONFIG_VALUES, MOST_EXTENDS_STEPS, MOST_PROBLEMS } from "./limits.js";
 import { type ParsedLayer, parseLayer } from "./parse.js";
 import { projectFolders } from "./projects.js";
 import type { PolicyReader } from "./reader.js";
-import type { ConfigProblem } from "./types.js";
+import type { ConfigProblem, Fault } from "./types.js";
 
 type Gathered = { ok: true; sources: Sources } | { ok: false; problems: ConfigProblem[] };
 
@@ -37,9 +37,9 @@ export async function gatherSources(shared: Start, own?: Start): Promise<Gathere
   const local = await chainOf(own ?? { files: [], reader }, "local", budget);
   for (const { layers } of [root, ...projects])
     budget.spendOnDefaults(layers, [...root.layers, ...local.layers]);
-  if (budget.problem) return refusal([budget.problem]);
 
   const problems = [root, ...projects, local].flatMap((chain) => chain.problems);
+  if (budget.problem && problems.length === 0) problems.push(budget.problem);
   if (problems.length > 0) return refusal(problems);
   const configured = projects.flatMap(({ folder, layers }) =>
     layers.length > 0 ? [{ folder, layers }] : [],
@@ -83,22 +83,30 @@ async function chainOf({ files, reader }: Start, role: Role, budget: Budget): Pr
     // The root config is still that when a draft extends it.
     const extended = role === "root" && above.length > 0 && !CONFIG_FILES.includes(file);
     const parsed = parseLayer(file, bytes, extended ? "extended" : role);
-    budget.spendOnFile(file, parsed.ok ? parsed.layer : { size: bytes.length, config: {} });
+    // A file that was refused took its time too.
+    const guessed = {
+      size: bytes.length,
+      values: Math.min(bytes.length / 2, MOST_CONFIG_VALUES),
+      config: {},
+    };
+    budget.spendOnFile(file, parsed.ok ? parsed.layer : guessed);
     if (!parsed.ok) {
       chain.problems.push(...parsed.problems);
       return;
     }
     const trail = [...above, file];
     const named = new Set<string>();
+    const faults: Fault[] = [];
     for (const [at, entry] of listOf(parsed.layer.config.extends).entries()) {
       if (named.has(entry)) continue;
       named.add(entry);
-      if (budget.problem || chain.problems.length >= MOST_PROBLEMS) return;
+      if (budget.problem || chain.problems.length + faults.length >= MOST_PROBLEMS) break;
       const next = await findExtended(entry, file, reader);
       const problem = next.ok ? trailFault(trail, next.value[0]?.file ?? "") : next.problem;
-      if (problem) chain.problems.push(...parsed.layer.place([{ ...problem, path: ["extends", at] }]));
+      if (problem) faults.push({ ...problem, path: ["extends", at] });
       else if (next.ok) await add(next.value, trail);
     }
+    chain.problems.push(...parsed.layer.place(faults));
     chain.layers.push(parsed.layer);
   }
 
