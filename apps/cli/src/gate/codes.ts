@@ -58,7 +58,7 @@ export const RUNNER_CODES: Readonly<Record<string, CodeHelp>> = {
     cure: "Undo that, or have a principal add the label `vinaya/waiver:policy`.",
   },
   "message-too-large": {
-    meaning: "A commit message is over 1 MiB, or those of a range of commits are over 64 MiB together.",
+    meaning: "A commit message is over 1 MiB, or those of a range of commits are over 32 MiB together.",
     cure: "Shorten it, or start from a later base.",
   },
   "message-unreadable": {

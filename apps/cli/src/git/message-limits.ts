@@ -10,7 +10,7 @@ export const MOST_READ_OF_COMMIT: number = 3 * MOST_MESSAGE_BYTES;
 export const MOST_MESSAGE_FILE_BYTES: number = 16 * MOST_MESSAGE_BYTES;
 
 /** Of the messages of a range of commits together. */
-export const MOST_RANGE_BYTES: number = 64 * MOST_MESSAGE_BYTES;
+export const MOST_RANGE_BYTES: number = 32 * MOST_MESSAGE_BYTES;
 
 export function isTooLarge(message: string): boolean {
   // No character takes more than three bytes, and counting them would slow a walk through the history.
@@ -53,7 +53,7 @@ export function fileTooLarge(): Failure {
 export function rangeTooLarge(): Failure {
   return failure(
     "message-too-large",
-    "The messages of these commits are over 64 MiB together.",
+    "The messages of these commits are over 32 MiB together.",
     "Judge fewer commits at a time, from a later base.",
   );
 }
