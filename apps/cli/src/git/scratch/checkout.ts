@@ -19,7 +19,7 @@ import {
 import { changedFrom, checkOut } from "./files.js";
 import { type Mirrored, remove } from "./mirror.js";
 import { writeExcludes, writeRepository } from "./repository.js";
-import { acquireSlot, type Slot } from "./slots.js";
+import { inSlot, type Slot } from "./slots.js";
 
 export interface ScratchRequest {
   repo: Repo;
@@ -63,21 +63,12 @@ export async function openScratch(request: ScratchRequest): Promise<Scratch> {
   }
 }
 
-async function checkedOut(request: ScratchRequest): Promise<Scratch> {
+function checkedOut(request: ScratchRequest): Promise<Scratch> {
   const { repo, install } = request;
   // Git does not rewrite an unchanged file when its settings for line ends change.
   const rules = ["core.autocrlf", "core.eol"].map((key) => repo.config.get(key));
-  const attempt = async (fresh: boolean): Promise<Scratch> => {
-    const slot = acquireSlot(repo, [LAYOUT, repo.root, rules, ...(install ? ["installed"] : [])], fresh);
-    try {
-      return await furnish(slot, request);
-    } catch (error) {
-      slot.discard();
-      throw error;
-    }
-  };
-  // An old checkout may be damaged in any way, and a new one is the cure for all of them.
-  return attempt(false).catch(() => attempt(true));
+  const kind = [LAYOUT, repo.root, rules, ...(install ? ["installed"] : [])];
+  return inSlot(repo, kind, (slot) => furnish(slot, request));
 }
 
 async function furnish(slot: Slot, request: ScratchRequest): Promise<Scratch> {

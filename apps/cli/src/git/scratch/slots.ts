@@ -29,20 +29,10 @@ function homes(repo: Repo): string[] {
   return all.filter((folder) => !folder.startsWith(repo.root + sep));
 }
 
-function privateHome(repo: Repo): string {
-  let failure: unknown = new Error(
-    "Both the cache folder and the temporary folder are inside the repository.",
-  );
-  for (const folder of homes(repo)) {
-    try {
-      makeOwnFolder(folder, 0o700);
-      if (isOurs(folder)) return realpathSync(folder);
-      failure = new Error(`${folder} belongs to another user.`);
-    } catch (error) {
-      failure = error;
-    }
-  }
-  throw failure;
+function privateHome(folder: string): string {
+  makeOwnFolder(folder, 0o700);
+  if (!isOurs(folder)) throw new Error(`${folder} belongs to another user.`);
+  return realpathSync(folder);
 }
 
 /** Anyone can make a folder of this name under /tmp. */
@@ -82,10 +72,32 @@ function discard(folder: string): void {
   rmSync(aside, { recursive: true, force: true, maxRetries: 2 });
 }
 
-/** `kind` says what the checkout is good for: one of another kind is not reused. */
-export function acquireSlot(repo: Repo, kind: unknown, fresh: boolean): Slot {
-  const home = privateHome(repo);
+/** Has `furnish` fill a slot. `kind` says what the checkout is good for: one of another kind is not reused. */
+export async function inSlot<T>(repo: Repo, kind: unknown, furnish: (slot: Slot) => Promise<T>): Promise<T> {
   const prefix = `${prefixOf(repo)}${digest(kind).slice(0, 10)}-`;
+  const attempt = async (home: string, fresh: boolean): Promise<T> => {
+    const slot = acquireSlot(privateHome(home), prefix, fresh);
+    try {
+      return await furnish(slot);
+    } catch (error) {
+      slot.discard();
+      throw error;
+    }
+  };
+  const failures: unknown[] = [];
+  // The first home may be full or read-only.
+  for (const home of homes(repo)) {
+    try {
+      // An old checkout may be damaged in any way, and a new one is the cure for all of them.
+      return await attempt(home, false).catch(() => attempt(home, true));
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  throw failures[0] ?? new Error("Both the cache folder and the temporary folder are inside the repository.");
+}
+
+function acquireSlot(home: string, prefix: string, fresh: boolean): Slot {
   for (const name of fresh ? [] : readdirSync(home).filter((entry) => entry.startsWith(prefix))) {
     const slot = claim(join(home, name));
     if (slot === undefined) continue;
@@ -94,7 +106,7 @@ export function acquireSlot(repo: Repo, kind: unknown, fresh: boolean): Slot {
   }
   prune(home);
   // The name is new, so nothing that outlived a killed run can write into it.
-  return claim(mkdtempSync(join(home, prefix))) ?? acquireSlot(repo, kind, true);
+  return claim(mkdtempSync(join(home, prefix))) ?? acquireSlot(home, prefix, true);
 }
 
 function prune(home: string): void {
