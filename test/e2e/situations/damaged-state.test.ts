@@ -56,5 +56,6 @@ test("a file that has no room for its fix keeps every unstaged byte", async () =
   const result = await repo.sh(`set +e; ${limit}; git commit -qm Change`);
   expect(repo.read("a.txt").length, result.all).toBe(edited.length);
   accepted(result);
+  expect(result.all).toContain("could not be written (EFBIG)");
   expect(await repo.git("status", "--porcelain")).toBe(" M a.txt");
 });

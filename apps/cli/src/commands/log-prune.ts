@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { counted, shellWord } from "../../../../checks/kit/index.js";
 import { readUnsent } from "../events/export/sent.js";
@@ -9,6 +8,7 @@ import { localTime } from "../output/event-line.js";
 import { printJson, printProblem } from "../output/print.js";
 import { loadPolicy } from "../policy/load.js";
 import { firstProblem } from "../policy/problems.js";
+import { isFolder } from "../system/files.js";
 import { takeLock } from "../system/lock.js";
 import { tell } from "./carry-out.js";
 import { inRepo } from "./in-repo.js";
@@ -45,8 +45,7 @@ export async function pruneLog({
     const { logs } = loaded.policy;
     const folder = eventsFolder(repo, logs ? logs.folder : undefined);
     // It lies with the log, which several clones may share.
-    const lock =
-      dryRun || !existsSync(folder) ? undefined : await takeLock(join(folder, ".pruning"), WAIT_MS);
+    const lock = dryRun || !isFolder(folder) ? undefined : await takeLock(join(folder, ".pruning"), WAIT_MS);
     if (lock?.held === false) {
       const message = `Process ${lock.owner.pid} is pruning ${folder}.`;
       return printProblem({ code: "log-busy", message, hint: "Run this again when it has ended." }, { json });

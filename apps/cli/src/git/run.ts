@@ -1,7 +1,8 @@
 import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
-import { errorCode, errorText } from "../system/files.js";
+import { failedCall } from "../system/failed-call.js";
+import { errorCode } from "../system/files.js";
 
 /** Git could not do what it was asked. The command ends with the problem, and no stack trace. */
 export class GitError extends Error {
@@ -21,10 +22,7 @@ export class GitError extends Error {
 
 /** What to tell the user about an error that git or the system raised. Any other error is a bug. */
 export function knownProblem(error: unknown): Problem | undefined {
-  if (error instanceof GitError) return error.problem;
-  if (!/^E[A-Z]+$/.test(errorCode(error) ?? "")) return undefined;
-  const hint = "Check that the path exists, that you may use it and that the disk has room.";
-  return { code: "system-error", message: errorText(error), hint };
+  return error instanceof GitError ? error.problem : failedCall(error);
 }
 
 /** The same for a `catch` that lets bugs through. */

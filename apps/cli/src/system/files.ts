@@ -55,7 +55,8 @@ export function readIfExists(path: string, most: number = Infinity): Buffer | un
     return readStart(path, most);
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
-    throw error;
+    // Node leaves the path out when it is the reading that fails, as for a folder.
+    throw error instanceof Error ? Object.assign(error, { path }) : error;
   }
 }
 

@@ -8,17 +8,23 @@ import { replaceFile } from "../../system/replace-file.js";
 
 /**
  * Carries fixes that were made under `from` over to the user's files, around any unstaged edits.
- * Gives the paths that it left alone because that could not be done cleanly.
+ * Gives the paths that it left alone, under the reason.
  */
-export async function deliverEdits(repo: Repo, from: string, edits: readonly Edit[]): Promise<string[]> {
-  const leftAlone: string[] = [];
+export async function deliverEdits(
+  repo: Repo,
+  from: string,
+  edits: readonly Edit[],
+): Promise<Map<string, string[]>> {
+  const leftAlone = new Map<string, string[]>();
+  const leave = (path: string, why: string): unknown =>
+    leftAlone.set(why, [...(leftAlone.get(why) ?? []), path]);
   for (const edit of edits) {
     try {
-      if (!(await deliver(repo, from, edit))) leftAlone.push(edit.path);
+      if (!(await deliver(repo, from, edit))) leave(edit.path, "merged with your unstaged edits");
     } catch (error) {
       // A full disk or a read-only file. The write is atomic, so the file is as it was.
       if (errorCode(error) === undefined) throw error;
-      leftAlone.push(edit.path);
+      leave(edit.path, `written (${errorCode(error)})`);
     }
   }
   return leftAlone;

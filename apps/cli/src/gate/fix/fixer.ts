@@ -100,9 +100,9 @@ async function fix(job: CommandJob, place: Place, watched: Watched, terms: FixTe
     if (stale.length > 0) return refuse(attempt, [{ code: "fix-not-staged", message, hint: "Try again." }]);
   }
   const leftAlone = place.root === repo.root ? [] : await deliverEdits(repo, place.root, edits);
-  if (leftAlone.length > 0) {
-    const why = "its fixes could not be merged with your unstaged edits, so the copy on disk is unchanged";
-    terms.note(`${check.name} fixed the staged ${shortList(leftAlone)}; ${why}.`);
+  for (const [step, paths] of leftAlone) {
+    const why = `its fixes could not be ${step}, so the copy on disk is unchanged`;
+    terms.note(`${check.name} fixed the staged ${shortList(paths)}; ${why}.`);
   }
   return { ...attempt, fixed: edits.map(({ path }) => path) };
 }
