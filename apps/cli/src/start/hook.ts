@@ -2,8 +2,10 @@
 import { check } from "../commands/check.js";
 import { plainCheck, splitHookArgs } from "../commands/flags/plain-check.js";
 import { isFlushed } from "../output/outlet.js";
+import { exitAtLateSignals } from "../system/interrupt.js";
 import { runToExit } from "./finish.js";
 
+exitAtLateSignals();
 void runToExit((args) => {
   const { names = [], flags = {} } = plainCheck(args) ?? {};
   return check(names, splitHookArgs(args).hookArgs, flags);

@@ -8,6 +8,20 @@ export function signalExitCode(signal: StopSignal): number {
   return 128 + constants.signals[signal];
 }
 
+let exitsLate = false;
+
+/**
+ * For a command that ends soon after its interruptible work. A signal in between then ends it by way of the exit
+ * handlers, which remove its temporary files.
+ */
+export function exitAtLateSignals(): void {
+  exitsLate = true;
+}
+
+function exitUnlessHeard(name: StopSignal): void {
+  if (process.listenerCount(name) === 1) process.exit(signalExitCode(name));
+}
+
 /**
  * Runs `work` with a signal that aborts, with the signal's name as its reason, when the user interrupts.
  * `cancel` does what a SIGTERM would.
@@ -24,7 +38,10 @@ export async function interruptible<T>(
     return await work(controller.signal);
   } finally {
     stopListening?.();
-    for (const name of SIGNALS) process.off(name, stop);
+    for (const name of SIGNALS) {
+      if (exitsLate) process.off(name, exitUnlessHeard).on(name, exitUnlessHeard);
+      process.off(name, stop);
+    }
   }
 }
 
