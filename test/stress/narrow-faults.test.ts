@@ -4,6 +4,8 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeCacheFile } from "../../apps/cli/src/system/cache-file.js";
+import { failedCall } from "../../apps/cli/src/system/failed-call.js";
+import { readIfExists } from "../../apps/cli/src/system/files.js";
 import { tryLock } from "../../apps/cli/src/system/lock.js";
 import { tempDir } from "../support/repo.js";
 import { Dice } from "./dice.js";
@@ -33,6 +35,25 @@ test("a cache file takes the place of a folder, and its folder that of a file", 
     expect(readFileSync(join(root, name), "utf8")).toBe("kept");
   }
   expect(readdirSync(root)).toEqual(["a", "b"]);
+});
+
+test("a file in a folder's place, or the reverse, is named with a way out", () => {
+  const root = tempDir();
+  writeFileSync(join(root, "file"), "");
+  const said = (call) => {
+    try {
+      return call();
+    } catch (error) {
+      return Object.values(failedCall(error)).join(" ").replaceAll(root, "ROOT");
+    }
+  };
+  for (const path of ["file", "file/a/b"]) {
+    expect(said(() => mkdirSync(join(root, path), { recursive: true }))).toMatch(
+      /ROOT\/file is a file, where a folder is needed.*: mv ROOT\/file ROOT\/file.damaged$/,
+    );
+  }
+  expect(said(() => readIfExists(root))).toContain("ROOT is a folder, where a file is needed.");
+  expect(said(() => writeFileSync(join(root, "file"), "", { flag: "wx" }))).not.toContain("mv");
 });
 
 /** Has `git` on the user's PATH run `script` once, just before the first fix is staged. */
@@ -83,6 +104,19 @@ describe.runIf(process.platform === "linux")("a commit", () => {
     const ended = await run(repo, work.line, { NODE_OPTIONS: `--require ${repo.path("../die.cjs")}` });
     expect(ended.exitCode).toBe(1);
     expect(await repo.git("ls-files", "--others", "--exclude-standard")).toBe("new.txt");
+  });
+
+  test("makes its scratch checkout in TMPDIR when the cache cannot have it, and tidies up at a late Ctrl-C", async () => {
+    const repo = await openShop();
+    repo.write({
+      "../late.cjs": `const fs = require("node:fs"), { mkdtempSync, rmdirSync } = fs;
+        fs.mkdtempSync = (path) => mkdtempSync(path.replace("/.cache/", "/missing/"));
+        fs.rmdirSync = (path) => (/tmp.vinaya-\\w+$/.test(path) && process.kill(process.pid, "SIGINT"), rmdirSync(path));`,
+    });
+    const work = await beginWork(repo, new Dice("elsewhere"));
+    const ended = await run(repo, work.line, { NODE_OPTIONS: `--require ${repo.path("../late.cjs")}` });
+    expect([...(await verdict(repo, work, ended)), ...strayFiles(repo)]).toEqual([]);
+    expect(readdirSync(repo.env.TMPDIR)).toEqual([`vinaya-scratch-${process.getuid()}`]);
   });
 
   test("with -a does not take in a file that a killed fixer left empty", async () => {

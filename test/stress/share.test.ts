@@ -4,7 +4,15 @@ import { GROUPS } from "./groups/index.js";
 import { playGroup, summary } from "./play.js";
 
 const SEED = 1;
-const SHARE = { signals: [0, 1, 2, 3], worktrees: [0], disks: [1, 3], damage: [0, 3], forge: [1, 2] };
+const SHARE = {
+  signals: [0, 1, 2, 3],
+  steps: [0],
+  records: [0],
+  worktrees: [0],
+  disks: [1, 3],
+  damage: [0, 3],
+  forge: [1, 2],
+};
 
 test.for(GROUPS)(
   "everything holds under a share of the group $name",

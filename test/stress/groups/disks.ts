@@ -20,6 +20,8 @@ const PLACES = [
 /** Mostly full, since a full disk can strike at any write. */
 const LACKS = ["pages", "read-only", "files", "pages", "pages"];
 
+const CAUSE = /no space left|read-only file system|ENOSPC|EROFS|out of diskspace/i;
+
 export const disks: Group = {
   name: "disks",
   count: 80,
@@ -52,6 +54,8 @@ export const disks: Group = {
       breaches.push(...(await nextRun(repo, work, landed)), ...tornEvents(repo), ...strayFiles(repo));
       const state = lack === "read-only" ? "is read-only" : `has room for ${room} ${lack}`;
       const judged = ended.exitCode === 0 || (work.bad && ended.all.includes("shop/lint failed"));
+      if (!judged && !CAUSE.test(ended.all)) breaches.push(...breach("bad next run", "it names no cause"));
+      if (!judged && place === "HOME") breaches.push(...breach("bad next run", "TMPDIR would have done"));
       return {
         what: `${line.join(" ")}, while ${place} ${state}\n${ended.all}`,
         breaches,

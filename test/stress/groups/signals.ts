@@ -1,18 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { aftermath } from "../aftermath.js";
 import { combination, Dice } from "../dice.js";
-import {
-  changedOnDisk,
-  crashes,
-  gitLocks,
-  inspect,
-  litter,
-  nextRun,
-  strayFiles,
-  tornEvents,
-} from "../invariants.js";
-import { breach, type Group, type Played } from "../play.js";
+import type { Group, Played } from "../play.js";
 import { signal, start } from "../processes.js";
 import { beginWork, openShop, userCache } from "../shop.js";
 
@@ -58,16 +49,9 @@ export const signals: Group = {
       const ended = await commit.finish();
 
       const killed = name === "SIGKILL";
-      // Nothing can put a file back at SIGKILL, so there it is the next run that must.
-      const halfWritten = killed ? changedOnDisk(repo, work) : [];
-      const { landed, breaches } = await inspect(repo, work, halfWritten);
-      if (ended.exitCode === 0 && !landed) breaches.push(...breach("wrong pass", "exit 0 and no commit"));
       // `git commit` holds locks of its own before and after the hooks, and with -a all along.
-      const gitHeldLocks = killed && target === "the group" && (!vinaya || work.line.includes("-a"));
-      const [locks, temporary] = [gitHeldLocks ? gitLocks(repo) : [], killed ? litter(repo) : []];
-      for (const file of [...locks, ...temporary]) rmSync(file, { recursive: true, force: true });
-      breaches.push(...ended.strays, ...crashes(ended), ...(killed ? [] : strayFiles(repo)));
-      breaches.push(...(await nextRun(repo, work, landed)), ...tornEvents(repo), ...strayFiles(repo));
+      const mayLeaveGitLock = killed && target === "the group" && (!vinaya || work.line.includes("-a"));
+      const { breaches, seen } = await aftermath(repo, work, ended, { killed, mayLeaveGitLock });
       if (!sent && triesLeft > 0 && breaches.length === 0) {
         // The commit was over first, so it was an undisturbed one, and a better measure.
         lengthMs = atMs;
@@ -80,9 +64,7 @@ export const signals: Group = {
           sent && ended.exitCode !== 0 && "stopped mid-run",
           sent && vinaya !== undefined && "sent while Vinaya ran",
           !sent && "too late",
-          halfWritten.length > 0 && "left a fixer's file half written",
-          locks.length > 0 && "left a lock of git commit itself",
-          temporary.length > 0 && "left temporary files",
+          ...seen,
         ],
       };
     }
