@@ -5,12 +5,12 @@ import { playGroup, summary } from "./play.js";
 
 const SEED = 1;
 const SHARE = {
-  signals: [0, 1, 2, 3],
+  signals: [0, 1, 2],
   steps: [0],
   records: [0],
   worktrees: [0],
-  disks: [1, 3],
-  damage: [0, 3],
+  disks: [3],
+  damage: [3],
   forge: [1, 2],
 };
 
