@@ -40,7 +40,7 @@ export class Capture {
     const end = text.lastIndexOf("\n") + 1;
     if (end > 0) {
       const whole = this.#line + text.slice(0, end);
-      if (whole.includes('"schema"')) for (const line of whole.split(/(?<=\n)/)) this.#take(line);
+      if (whole.includes('"schema"')) for (const line of whole.match(/[^\n]*\n/g) ?? []) this.#take(line);
       else this.stdout(whole);
       this.#line = "";
       this.#inLongLine = false;
@@ -74,9 +74,9 @@ export class Capture {
       this.stdout(line);
       return;
     }
-    const finding = knownFields(claimed as unknown as WireFinding);
+    const finding = claimed as unknown as WireFinding;
     this.#room -= line.length;
-    if (this.#room >= 0 || this.#changesVerdict(finding)) this.findings.push(finding);
+    if (this.#room >= 0 || this.#changesVerdict(finding)) this.findings.push(knownFields(finding));
     else this.#unlisted++;
   }
 
