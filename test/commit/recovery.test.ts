@@ -107,7 +107,8 @@ test("a kill at any step leaves one commit after --resume", async () => {
   const repo = await edited();
   // Git is the hook's parent, and Vinaya is git's.
   const kill = 'rm "$0"; kill -9 $(ps -o ppid= -p $PPID) $PPID';
-  const staged = `[ "$GIT_INDEX_FILE" = "$PWD/.git/index" ] || exit 0\n${kill}`;
+  // That hook runs for copies of the index too, so it waits until the real one has the change.
+  const staged = `GIT_INDEX_FILE=.git/index git diff-index --cached --quiet HEAD && exit 0\n${kill}`;
   const steps = { "post-index-change": staged, "pre-commit": kill, "commit-msg": kill, "post-commit": kill };
   for (const [at, [name, body]] of Object.entries(steps).entries()) {
     repo.write({ "a.ts": `${name}\n` });
