@@ -150,10 +150,8 @@ test("wrong usage audits nothing, and no forge is no pass", async () => {
     [["doc-drift", "--sha", "HEAD"], "means nothing to doc-drift"],
     [[{ env: { VINAYA_AUDIT_POLL_MS: "20s" } }], "VINAYA_AUDIT_POLL_MS"],
   ]) {
-    expect(await audit(repo, ...args)).toMatchObject({
-      exitCode: 2,
-      error: { message: expect.stringContaining(said) },
-    });
+    const { exitCode, error } = await audit(repo, ...args);
+    expect([exitCode, `${error.message} ${error.hint}`]).toEqual([2, expect.stringContaining(said)]);
   }
   expect(repo.events()).toEqual([]);
   expect((await audit(await emptyRepo())).error.code).toBe("no-commit");

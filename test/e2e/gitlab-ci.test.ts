@@ -42,7 +42,7 @@ test("the default checks need no variable but GitLab's, and see the whole descri
   ]);
 
   const blind = await (await jobOn(repo, tip, variables, 1)).vinaya("check", "--all", "--diff-only");
-  expect(blind).toMatchObject({ failed: true, all: expect.stringContaining("GIT_DEPTH: 0") });
+  expect(blind).toMatchObject({ exitCode: 2, all: expect.stringContaining("GIT_DEPTH: 0") });
   expect(blind.all).not.toMatch(/github/i);
 });
 
