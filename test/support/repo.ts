@@ -38,6 +38,17 @@ auto = false
 autoGC = false
 `;
 
+/** Leaves what `git remote add`, `git push -u` and `git remote set-head` would, with half the processes. */
+const PUBLISH = [
+  "git init -q --bare --template= ../origin.git",
+  "cp -R .git/objects ../origin.git",
+  "id=$(git rev-parse HEAD)",
+  'git -C ../origin.git update-ref refs/heads/main "$id"',
+  'git remote add -m main origin "${PWD%/*}/origin.git"',
+  'git update-ref -m "update by push" refs/remotes/origin/main "$id"',
+  `printf '[branch "main"]\\nremote = origin\\nmerge = refs/heads/main\\n' >>.git/config`,
+];
+
 /** Git is quicker in memory. A container's /dev/shm is often small, or runs no scripts. */
 function scratchRoot() {
   if (process.env.TMPDIR || process.platform !== "linux") return tmpdir();
@@ -202,11 +213,7 @@ export async function tempRepo({ files = {}, config = undefined, branch = "featu
   }
   const steps = ["git add -A", "git commit -qm Start"];
   if (origin) {
-    steps.push(
-      "git init -q --bare --template= ../origin.git",
-      'git remote add origin "${PWD%/*}/origin.git"',
-    );
-    steps.push("git push -qu origin main", "git remote set-head origin main");
+    steps.push(...PUBLISH);
   }
   if (branch !== "main") steps.push('git switch -qc "$BRANCH"');
   const result = await repo.sh(steps.join("\n"), { env: { BRANCH: branch } });
