@@ -20,7 +20,7 @@ describe("a pass", () => {
   const files = {
     "lint.rc": "1",
     "package-lock.json": "{}",
-    ".gitignore": "built/\nnode_modules/\nlocal.rc\n",
+    ".gitignore": "built/\nnode_modules/\n.venv/\nlocal.rc\n",
     "other.md": "",
   };
 
@@ -35,6 +35,14 @@ describe("a pass", () => {
     ["its program", (repo) => repo.write({ "node_modules/.bin/helper": helper("2") })],
     ["the lockfile", (repo) => repo.stage({ "package-lock.json": "{ }" })],
     ["what is installed", (repo) => repo.write({ "node_modules/.package-lock.json": "{}" })],
+    [
+      "a Python package",
+      (repo) =>
+        repo.write({
+          ".venv/pyvenv.cfg": "",
+          ".venv/lib/python3.12/site-packages/lint-2.dist-info/RECORD": "",
+        }),
+    ],
     ["a declared variable", (repo) => Object.assign(repo.env, { MODE: "" })],
     [
       "its definition",

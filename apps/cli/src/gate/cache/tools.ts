@@ -1,10 +1,10 @@
 // Which tools a command would start, so that installing another version is a miss.
 
-import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, posix, resolve, sep } from "node:path";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, join, posix, resolve, sep } from "node:path";
 import type { CommandWork } from "../../policy/types.js";
 import { hasher } from "../../system/digest.js";
-import { isFile } from "../../system/files.js";
+import { isFile, isFolder } from "../../system/files.js";
 import { findProgram } from "../../system/programs.js";
 import { wordsOf } from "../command/reach.js";
 import { startedScripts } from "../command/started-scripts.js";
@@ -66,6 +66,7 @@ export function toolIdentity(work: CommandWork, root: string, cwd: string, path:
   ]);
   // Interpreters that are added here are visited in their turn.
   const identities: unknown[] = [];
+  const bins = path.split(delimiter).filter(Boolean);
   for (const program of programs) {
     if (!isFile(program)) continue;
     const real = realpathSync(program);
@@ -73,11 +74,31 @@ export function toolIdentity(work: CommandWork, root: string, cwd: string, path:
     const found = interpreter && findProgram(interpreter, root, path);
     if (found) programs.add(found);
     identities.push(identityOf(real, root));
+    bins.push(dirname(program), dirname(real));
   }
   const records = foldersAbove(cwd).flatMap((folder) =>
     INSTALL_RECORDS.map((name) => join(root, folder, "node_modules", name)),
   );
-  return [identities, records.map((record) => contentOf(record, root))];
+  const environments = new Set(bins.map((bin) => resolve(root, bin, "..")));
+  return [
+    identities,
+    records.map((record) => contentOf(record, root)),
+    [...environments].flatMap(pythonPackagesIn),
+  ];
+}
+
+/** Each with its version, which a Python program's launcher does not hold. None if the folder is no environment. */
+function pythonPackagesIn(environment: string): string[] {
+  if (!isFile(join(environment, "pyvenv.cfg"))) return [];
+  const namesIn = (...steps: string[]): string[] => {
+    const folder = join(environment, ...steps);
+    return isFolder(folder) ? readdirSync(folder) : [];
+  };
+  // Windows has no folder for the version of Python.
+  return ["", ...namesIn("lib")]
+    .flatMap((python) => namesIn("lib", python, "site-packages"))
+    .filter((name) => /\.(dist|egg)-info$/.test(name))
+    .sort();
 }
 
 function identityOf(real: string, root: string): unknown {
