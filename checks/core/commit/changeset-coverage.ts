@@ -31,7 +31,7 @@ export const changesetCoverage: BuiltinCheck = defineCheck({
 
 A package ships the paths that the \`files\` of its \`package.json\` cover, less the \`!\` entries. With no \`files\` it ships nothing. Where \`files\` names only build output, which git does not track, list the sources under \`changesets.shipped\`.
 
-Adding or editing any \`.changeset/*.md\` but the README satisfies the check. The file is not read, so an empty changeset says that no release is needed. A package needs none if the branch changes both its version and its \`CHANGELOG.md\`, as \`changeset version\` does.
+Adding or editing any \`.changeset/*.md\` but the README satisfies the check. The file is not read, so an empty changeset says that no release is needed. A package that is neither new nor moved needs none if the branch changes both its version and its \`CHANGELOG.md\`, as \`changeset version\` does.
 
 The default branch (\`main\` or \`master\` when \`origin/HEAD\` is not set) and \`releaseBranch\` are exempt. A pull request from a fork's default branch is not.`,
   codes: {

@@ -18,5 +18,6 @@ export async function isReleased(
     return fields.ok ? fields.value.version : undefined;
   }
   const before = await versionAt(await context.locateInBase(manifest));
-  return before !== (await versionAt(await context.locate(manifest)));
+  // A package that is new or has moved brings a version and a changelog along, with no release.
+  return before !== undefined && before !== (await versionAt(await context.locate(manifest)));
 }

@@ -17,7 +17,7 @@ const files = {
   "package.json": { private: true, workspaces: ["libs/*"] },
   [CONFIG]: { fixed: [["@zoo/cage", "@zoo/feed-*"]] },
   ".changeset/old-news.md": '---\n"@zoo/cage": patch\n---\n\nOil the hinge.\n',
-  "libs/cage/package.json": { name: "@zoo/cage", files: ["src", "!src/**/*.test.ts"] },
+  "libs/cage/package.json": { name: "@zoo/cage", version: "1.0.0", files: ["src", "!src/**/*.test.ts"] },
   "libs/cage/src/door.ts": "export const open = false;\n",
   "libs/hay/package.json": { name: "@zoo/feed-hay", files: ["dist"] },
   "libs/oats/package.json": { name: "@zoo/feed-oats" },
@@ -165,4 +165,11 @@ test("a package that the branch releases needs no changeset, and the others stil
   await repo.stage({ [cage]: { ...files[cage], version: "1.1.0" }, "libs/hay/dist/a.js": "1\n" });
   const { errors } = await RINGS.commit(repo, NAME);
   expect(errors[0].message).toContain("ship in @zoo/feed-hay changed: libs/hay/dist/a.js.");
+});
+
+test("a package that moves with its changelog is not taken for released", async () => {
+  const repo = await tempRepo({ files: { ...files, "libs/cage/CHANGELOG.md": "## 1.0.0\n" } });
+  await repo.stage(SHIPPED);
+  await repo.git("mv", "libs/cage", "libs/pen");
+  expectRefusal(await RINGS.commit(repo, NAME), "changeset-missing");
 });
