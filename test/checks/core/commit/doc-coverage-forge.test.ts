@@ -116,4 +116,6 @@ test("on the default branch, a line of the draft excuses the work up to the next
   expectRefusal(refused, "doc-not-updated");
   await followHints(repo, refused);
   expectWarnings(await RINGS.commit(repo, NAME), "doc-declared-unchanged");
+  await repo.sh("git reflog expire --expire=now --all; touch -t 202001010000 .git/vinaya/drafts/*");
+  expectRefusal(await RINGS.commit(repo, NAME), "doc-not-updated");
 });
