@@ -63,11 +63,12 @@ describe("the environment", () => {
     for (const name of ["GH_TOKEN", "GIT_DIR", "VINAYA_COMMIT_HOOK"]) expect(env).not.toHaveProperty(name);
   });
 
-  test("gives a declared token, which still never reaches the output", async () => {
+  test("gives a declared token and a proxy's password, which still never reach the output", async () => {
     const repo = await repoWith({
-      "t/x": shell('echo "${#GH_TOKEN} $GH_TOKEN"; exit 1', { env: { GH_TOKEN: true } }),
+      "t/x": shell('echo "${#GH_TOKEN} $GH_TOKEN $https_proxy"; exit 1', { env: { GH_TOKEN: true } }),
     });
-    expect((await repo.check("t/x", { env: caller })).checks[0].output).toBe("11 ***\n");
+    const env = { ...caller, https_proxy: "http://me:s@same@127.0.0.1:9" };
+    expect((await repo.check("t/x", { env })).checks[0].output).toBe("11 *** http://me:***@127.0.0.1:9\n");
   });
 
   test("gives a body of any size by file, and warns when the variable is left out", async () => {

@@ -21,7 +21,7 @@ export async function screenInput(
     ...found.map(({ code, message, hint }) => ({ code, message, hint })),
     ...tokens.map(({ label }) => ({
       code: "secret",
-      message: `${label} holds the forge's token.`,
+      message: `${label} holds the forge's token or a proxy's password.`,
       hint: "Take it out.",
     })),
   ];

@@ -9,6 +9,11 @@ export const TOKEN_VARIABLES: readonly string[] = [
   "CI_JOB_TOKEN",
 ];
 
+export const PROXY_VARIABLES: readonly string[] = [
+  ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY"],
+  ...["http_proxy", "https_proxy", "no_proxy", "all_proxy"],
+];
+
 /** The variables that tie git to one repository, from `git rev-parse --local-env-vars`. */
 export const GIT_LOCATION_VARIABLES: readonly string[] = [
   "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -55,8 +60,15 @@ export function onCi(env: Env): boolean {
   return onForgeCi(env) || ["true", "1"].includes(env.CI?.toLowerCase() ?? "");
 }
 
-/** Blanks out the forge tokens of this environment, should a check print one that it was given. */
+/** Blanks out the forge tokens and proxy passwords of this environment, should a check print one that it was given. */
 export function hideTokens(text: string, env: Env): string {
   const tokens = Object.values(pickEnv(env, TOKEN_VARIABLES)).filter((token) => token.length >= 6);
-  return tokens.reduce((hidden, token) => hidden.replaceAll(token, "***"), text);
+  const rest = tokens.reduce((hidden, token) => hidden.replaceAll(token, "***"), text);
+  return rest.includes("@") ? Object.values(pickEnv(env, PROXY_VARIABLES)).reduce(hideLogin, rest) : rest;
+}
+
+/** A password may be a common word, so it is only known as part of the address. */
+function hideLogin(text: string, address: string): string {
+  const [login, user] = /([^\s:/]*):(?!\/\/).+@/.exec(address) ?? [];
+  return login === undefined ? text : text.split(login).join(`${user}:***@`);
 }

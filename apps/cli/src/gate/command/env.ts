@@ -4,12 +4,18 @@ import { copyIndex } from "../../git/index-tree.js";
 import { formatPushedRefs } from "../../git/push.js";
 import type { ResolvedCheck } from "../../policy/types.js";
 import { bodyToJudge, fileToJudge } from "../../system/body-text.js";
-import { type Env, GIT_LOCATION_VARIABLES, omitEnv, pickEnv, TOKEN_VARIABLES } from "../../system/env.js";
+import {
+  type Env,
+  GIT_LOCATION_VARIABLES,
+  omitEnv,
+  PROXY_VARIABLES,
+  pickEnv,
+  TOKEN_VARIABLES,
+} from "../../system/env.js";
 import { tempFile } from "../../system/temp.js";
 import type { Prepared } from "../plan/prepare.js";
 import { contextDocument } from "./context-file.js";
 
-const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY"];
 const WINDOWS = [
   ...["SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "TEMP", "TMP"],
   ...["USERPROFILE", "APPDATA", "LOCALAPPDATA"],
@@ -18,8 +24,7 @@ const WINDOWS = [
 /** What every check receives, where it is set. */
 export const BASELINE: readonly string[] = [
   ...["PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "CI"],
-  ...PROXIES,
-  ...PROXIES.map((name) => name.toLowerCase()),
+  ...PROXY_VARIABLES,
   ...(process.platform === "win32" ? WINDOWS : []),
 ];
 
