@@ -48,7 +48,7 @@ test("a forge is reached through HTTPS_PROXY, whose password is never shown", as
   const proxy = createProxy().on("connect", ({ url, headers }, client) => {
     asked.add(url);
     client.on("error", () => {});
-    if (headers["proxy-authorization"] !== `Basic ${btoa("me:sesame")}`) {
+    if (headers["proxy-authorization"] !== `Basic ${btoa("me:sesame@5%")}`) {
       return client.end("HTTP/1.1 407 Proxy Authentication Required\r\nContent-Length: 0\r\n\r\n");
     }
     client.write("HTTP/1.1 200 OK\r\n\r\n");
@@ -65,7 +65,7 @@ test("a forge is reached through HTTPS_PROXY, whose password is never shown", as
       },
     });
 
-  expect((await through("me:sesame")).errors[0].message).toContain("café");
+  expect((await through("me:sesame%405%")).errors[0].message).toContain("café");
   expect([...asked]).toEqual([`127.0.0.1:${port}`]);
   for (const [start, cause] of [
     ["http://me:sesame2", "407"],

@@ -70,7 +70,9 @@ function clientFor({ protocol }: URL): Promise<typeof import("node:http") | type
 async function tunnel(proxy: URL, to: URL, signal: AbortSignal): Promise<Duplex> {
   const { request } = await clientFor(proxy);
   const path = `${to.hostname}:${to.port || 443}`;
-  const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`)).toString("base64");
+  // As for curl, a % that starts no escape stands for itself.
+  const { unescape: percentDecoded } = await import("node:querystring");
+  const login = Buffer.from(percentDecoded(`${proxy.username}:${proxy.password}`)).toString("base64");
   const headers = { host: path, ...(proxy.username && { "proxy-authorization": `Basic ${login}` }) };
   return new Promise((resolve, reject) => {
     const asking = request(proxy.origin, { method: "CONNECT", path, headers, signal });
