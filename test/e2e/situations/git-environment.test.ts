@@ -38,6 +38,15 @@ describe("the index that git names", () => {
     expect(await status(repo)).toBe(" M a.txt");
   });
 
+  test("a commit of one path leaves the fix staged where the index is a symlink", async () => {
+    const repo = await hookedRepo();
+    repo.write({ "a.txt": MESSY });
+    accepted(
+      await repo.sh("mv .git/index ../index; ln -s ../../index .git/index; git commit -qm Change a.txt"),
+    );
+    expect([repo.read("a.txt"), await status(repo)]).toEqual([TIDY, ""]);
+  });
+
   test("a refused commit -a stages nothing", async () => {
     const repo = await hookedRepo();
     repo.write({ "a.txt": MESSY, "b.txt": "BAD\n" });

@@ -1,5 +1,5 @@
 // Turning what a fixer left on disk into blobs, and putting those in the index.
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { TreeEntry } from "../../../../checks/kit/index.js";
 import { tempFile, tempPath } from "../system/temp.js";
@@ -57,7 +57,9 @@ export async function stageEdits(repo: Repo, edits: readonly Edit[]): Promise<st
   });
 
   // `git commit <path>` commits from a temporary index, and holds the one that comes after it as a lock.
-  const next = join(repo.gitDir, "index.lock");
+  // Where the index is a symlink, the lock lies beside its target.
+  const usual = join(repo.gitDir, "index");
+  const next = `${existsSync(usual) ? realpathSync(usual) : usual}.lock`;
   if (stale.length === 0 && basename(repo.indexFile).startsWith("next-index-") && existsSync(next)) {
     await editIndex(repo, next, async (git) => {
       const later = await indexEntries(git);
