@@ -80,7 +80,11 @@ test.each([
   ["from a subfolder", "", "cd d; git commit -qm Change"],
   ["with --git-dir and --work-tree", "", "cd ..; git --git-dir=repo/.git --work-tree=repo commit -qm Change"],
   ["with a split index", "git config core.splitIndex true; git update-index --split-index"],
-  ["in a sparse checkout", "git sparse-checkout set --sparse-index d tools .vinaya"],
+  [
+    "in a sparse checkout, beside a file that is only intended to be added",
+    "git sparse-checkout set --sparse-index d tools .vinaya",
+    "touch d/later.md; git add -N d/later.md; git commit -qm Change; git rm -qf d/later.md",
+  ],
 ])("a partly staged file is fixed %s", async (_, setUp, action = "git commit -qm Change") => {
   const repo = await hookedRepo(undefined, { files: { "d/c.txt": lines(), "far/e.txt": "e\n" } });
   accepted(await repo.sh(setUp));

@@ -18,6 +18,9 @@ export const PLAIN_INDEX: readonly string[] = [
   ...["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false"],
 ];
 
+/** Git 2.39 crashes on a sparse index that has an entry of `git add -N`. */
+export const WRITE_TREE: readonly string[] = ["-c", "index.sparse=false", "write-tree"];
+
 /** The tree that committing the index would record. */
 export async function indexTree(repo: Repo): Promise<Outcome<WrittenTree>> {
   const indexStamp = stampOf(repo.indexFile);
@@ -47,7 +50,7 @@ export function copyIndex({ indexFile }: Repo): string {
 
 async function writeTree(repo: Repo, index: string): Promise<Outcome<WrittenTree>> {
   const env = { GIT_INDEX_FILE: index };
-  const { exitCode, stdout, stderr } = await repo.git.attempt(["write-tree"], { env });
+  const { exitCode, stdout, stderr } = await repo.git.attempt(WRITE_TREE, { env });
   if (exitCode === 0) return ok({ tree: stdout.toString().trim(), index });
   const unmerged = await repo.git.fields(["ls-files", "-z", "--unmerged"], { env });
   if (unmerged.length === 0) throw gitFailed(["write-tree"], stderr);

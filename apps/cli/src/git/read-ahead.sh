@@ -18,7 +18,7 @@ answers() {
   # Git locks and rewrites the index that it makes a tree from, so it gets a copy.
   copy=$(mktemp) || return
   tree=$(cp "$GIT_INDEX_FILE" "$copy" && GIT_INDEX_FILE=$copy git write-tree)
-  rm -f "$copy"
+  rm -f "$copy" "$copy.lock"
   [ -n "$tree" ] || return
   tell write-tree "$tree"
 

@@ -1,5 +1,6 @@
 import type { GateRequest } from "../../gate/request.js";
 import { mergeHeads, readCommit } from "../../git/history.js";
+import { WRITE_TREE } from "../../git/index-tree.js";
 import { storedMessage } from "../../git/message.js";
 import type { Repo } from "../../git/repo.js";
 import { type Clone, doubt, tryGit, withOwnIndex } from "./clone.js";
@@ -22,7 +23,7 @@ async function writeCommit(
   repo: Repo,
   message: NonNullable<GateRequest["message"]>,
 ): Promise<string | undefined> {
-  const tree = (await tryGit(withOwnIndex(repo), repo.root, ["write-tree"]))?.trim();
+  const tree = (await tryGit(withOwnIndex(repo), repo.root, WRITE_TREE))?.trim();
   if (!tree) return undefined;
   const old = clone.head === undefined ? undefined : await readCommit(repo, clone.head);
   const merged = clone.hasCommitted ? [] : mergeHeads(repo);

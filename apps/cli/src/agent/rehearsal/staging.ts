@@ -1,5 +1,7 @@
 // What `git add`, `rm`, `mv` and the options of `git commit` would do to the index, done to a copy.
+
 import { posix, relative, resolve } from "node:path";
+import { WRITE_TREE } from "../../git/index-tree.js";
 import type { GitOptions } from "../../git/options.js";
 import type { Repo } from "../../git/repo.js";
 import { statIfExists } from "../../system/files.js";
@@ -110,7 +112,7 @@ export async function indexToCommit(clone: Clone, cwd: string, given: GitOptions
 
   // What else is staged stays out of such a commit.
   const only = withOwnIndex(clone.repo);
-  const staged = paths.length > 0 ? await tryGit(only, cwd, ["write-tree"]) : "";
+  const staged = paths.length > 0 ? await tryGit(only, cwd, WRITE_TREE) : "";
   if (staged === undefined) return unforeseen();
   const steps = [["read-tree", clone.head ?? "--empty"]];
   if (staged) steps.push(["reset", "--quiet", staged.trim(), "--", ...paths]);
