@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { lineEndOf, withLf } from "../../../../checks/formats/body/line-ends.js";
 import { type Outcome, ok } from "../../../../checks/kit/index.js";
-import { draftAt, draftPath, startDraft, workingBranch } from "../git/drafts.js";
+import { draftAt, draftPath, liveDraftPath, startDraft, workingBranch } from "../git/drafts.js";
 import { editFile } from "../git/editor.js";
 import { printJson, printProblem, say } from "../output/print.js";
 import { plain } from "../output/text.js";
@@ -27,13 +27,16 @@ export function prDraft({ add, head, json = false }: DraftFlags): Promise<number
     }
     const branch = named.value;
     const edits = add === undefined && !json && process.stdin.isTTY && process.stdout.isTTY;
-    let path = draftPath(repo, branch);
+    let path = await liveDraftPath(repo, branch);
     if (add !== undefined || edits) {
       path = await startDraft(repo, branch);
       const done = edits ? await editFile(repo, path) : addLines(path, add ?? []);
       if (!done.ok) return printProblem(done.problem, { json });
     }
     if (edits) return 0;
+    if (path === undefined && draftPath(repo, branch) !== undefined) {
+      say("stderr", `note: The draft of ${plain(branch)} ended when that branch was pushed.`);
+    }
 
     const draft = draftAt(path);
     if (!draft.ok) return printProblem(draft.problem, { json });

@@ -111,6 +111,10 @@ test("on the default branch, a line of the draft excuses the work up to the next
   await repo.vinaya("pr", "draft", "--add", UNCHANGED);
   expectWarnings(await RINGS.push(repo, NAME), "doc-declared-unchanged");
   await repo.git("push", "-q");
+  expect(await repo.vinaya("pr", "draft")).toMatchObject({
+    stdout: "",
+    stderr: expect.stringContaining("ended"),
+  });
   await repo.stage({ [SOURCE]: "export const MINUTES = 60;\n" });
   const refused = await RINGS.commit(repo, NAME);
   expectRefusal(refused, "doc-not-updated");
