@@ -9,6 +9,7 @@ import { MOST_SCANNED_BYTES } from "../../apps/cli/src/memory/privacy-input.js";
 import * as config from "../../apps/cli/src/policy/limits.js";
 import { MOST_SHARDS } from "../../apps/cli/src/policy/types.js";
 import { MOST_REPORT_BYTES, MOST_REPORT_FILES } from "../../apps/cli/src/verdict/read.js";
+import { MOST_CLOSED } from "../../checks/core/pull-request/closes-n.js";
 import * as body from "../../checks/formats/body/limits.js";
 import { CHANGESETS_CONFIG } from "../../checks/formats/changesets.js";
 import { DOC_OWNERS, MOST_BINDINGS } from "../../checks/formats/doc-owners.js";
@@ -46,6 +47,7 @@ const ROWS = [
   ["Its levels of lists", body.MAX_DEPTH],
   ["Characters in a body that is sent to GitHub", DIALECTS.github.mostBodyCharacters],
   ["Characters in a body that is sent to GitLab", DIALECTS.gitlab.mostBodyCharacters],
+  ["Issues that a pull request's body closes", MOST_CLOSED],
   ["A commit message", message.MOST_MESSAGE_BYTES],
   ["A hook's message file", message.MOST_MESSAGE_FILE_BYTES],
   ["All messages of a range", message.MOST_RANGE_BYTES],

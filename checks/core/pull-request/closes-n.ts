@@ -23,6 +23,9 @@ import { headBranch, LOOKUP_CODES, lookupFailed, TASK_CODES, taskIssue } from ".
 
 const REQUESTS_AT_ONCE = 8;
 
+/** Each costs a request to the forge, and anyone who opens a pull request chooses how many there are. */
+export const MOST_CLOSED = 200;
+
 const CODES = {
   "task-not-closed": {
     meaning: "The body of a task branch's pull request does not close that task's Issue.",
@@ -31,6 +34,10 @@ const CODES = {
   "task-closed-elsewhere": {
     meaning: "The body closes a tranche task, and the pull request does not come from that task's branch.",
     cure: "Mention the Issue without a closing keyword, or open the pull request from the task's branch.",
+  },
+  "too-many-closed": {
+    meaning: `The body closes over ${MOST_CLOSED} Issues, so not all were read.`,
+    cure: "Mention some of them without a closing keyword, and close those after the merge.",
   },
   ...TASK_CODES,
   ...LOOKUP_CODES,
@@ -97,8 +104,15 @@ async function otherTaskFaults(numbers: number[], own: Task | undefined, forge: 
       else if (issue.problem.code === "forge-none") return [];
       else return [...faults, lookupFailed(`Issue #${batch[index]}, which the body closes`, issue.problem)];
     }
+    // Only after the first answers, which show that there is a forge.
+    if (numbers.length > MOST_CLOSED) return [...faults, tooMany(numbers.length)];
   }
   return faults;
+}
+
+function tooMany(count: number): Fault {
+  const message = `The body closes ${count} Issues, and at most ${MOST_CLOSED} are read.`;
+  return { code: "too-many-closed", message, hint: CODES["too-many-closed"].cure };
 }
 
 function closedElsewhere(issue: Issue, own: Task | undefined): Fault[] {

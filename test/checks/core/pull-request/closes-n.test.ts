@@ -39,6 +39,11 @@ test("only its own branch closes a tranche task, however the reference is writte
     "task/q3/60",
     "task/q3/61",
   ]);
+
+  const asked = github.requests.length;
+  const flood = Array.from({ length: 201 }, (_, at) => `Closes #${1000 + at}`).join("\n");
+  expectRefusal(await judge(repo, flood), "too-many-closed");
+  expect(github.requests.length - asked).toBeLessThan(20);
 });
 
 test("with no branch checked out, it is the pull request's, and a null body closes nothing", async () => {
