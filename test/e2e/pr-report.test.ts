@@ -83,6 +83,14 @@ describe("--push", () => {
     expect(pull.body).toContain("shop/test: fail");
   });
 
+  test("a note on both runs is said once, and the config's standing warnings not at all", async () => {
+    const packs = { "work-session": true, "commit-discipline": true };
+    const { repo, github } = await featureBranch({ config: { packs } });
+    github.addPullRequest();
+    const { stderr } = await repo.vinaya("pr", "report", "--push");
+    expect(stderr.match(/not installed|pack-overlap/g)).toEqual(["not installed"]);
+  });
+
   test("a body that fails its checks is not written, nor is any under --validate-only", async () => {
     const { repo, github } = await featureBranch();
     const pull = github.addPullRequest({ body: FALSE_BODY });

@@ -6,14 +6,18 @@ import { numstat } from "../git/diff.js";
 import { unlessUnreadable } from "./body.js";
 import type { Clone } from "./clone.js";
 import { askGate, type Setting } from "./judge.js";
-import type { WriteResult } from "./result.js";
+import { type WriteResult, withoutNotes } from "./result.js";
 
 /** Runs `check --all --diff-only` and describes it. There is no block unless the run reached its verdicts. */
 export async function gather(clone: Clone, setting: Setting): Promise<WriteResult> {
   const select = { kind: "all", without: ["evidence-fresh"] } as const;
   const asked = await askGate(clone, { ...setting, select, stage: "manual", diffOnly: true });
   if (!asked.ok) return asked;
-  const report = asked.value;
+  // The warnings about the config are for `doctor` and `check`. Here they would come again after each push.
+  const standing = clone.policy?.warnings ?? [];
+  const report = withoutNotes(asked.value, (note) =>
+    standing.some(({ code }) => note.startsWith(`${code}: `)),
+  );
   const [run] = report.runs;
   const head = run?.candidate?.head?.id;
   if (report.exitCode > 1 || run === undefined || head === undefined) return { evidence: { report } };

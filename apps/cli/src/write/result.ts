@@ -27,10 +27,17 @@ export function withNotes(notes: readonly string[], result: WriteResult): WriteR
   return { ...result, notes: [...notes, ...(result.notes ?? [])] };
 }
 
+export function withoutNotes(report: GateReport, drop: (note: string) => boolean): GateReport {
+  const runs = report.runs.map((run) => ({ ...run, notes: run.notes.filter((note) => !drop(note)) }));
+  return { ...report, runs };
+}
+
 /** Only the URL or the JSON document goes to stdout. Gives the exit code. */
 export function printResult(result: WriteResult, json = false): number {
   const { validation, evidence, written = false, url, notes = [], problem } = result;
-  const reports = [evidence?.report, validation].filter((report) => report !== undefined);
+  const said = evidence?.report.runs.flatMap((run) => run.notes) ?? [];
+  const judged = validation && withoutNotes(validation, (note) => said.includes(note));
+  const reports = [evidence?.report, judged].filter((report) => report !== undefined);
   if (!json) for (const report of reports) printReport(report, "stderr");
   for (const note of notes) say("stderr", `note: ${plain(note)}`);
   if (json) {
