@@ -36,6 +36,7 @@ test("an empty repository is told to run init", async () => {
   const { exitCode, stdout } = await repo.vinaya("doctor");
   expect(exitCode).toBe(1);
   expect(stdout).toContain("[not-set-up]\n    fix: Run: vinaya init");
+  expect(stdout).not.toContain("run-on-push-off");
 });
 
 describe("a fault is cured by the command that comes with it", () => {

@@ -38,13 +38,15 @@ export function workflowItems(
     .filter((path) => isWorkflowPath(path) && !files.has(path))
     .map((path) => warning("workflow-drift", `The config no longer asks for ${path}.`, installation.rewrite));
   const setup = ours.length > 0 ? setupFault(policy, project.value) : undefined;
+  // Before `init` there is no job to start, and the config that it writes has `runOnPush` on.
+  const hasChecksJob = installation.managed !== undefined && ours.includes(CHECKS_PATH);
   return [
     ...states.values(),
     ...unwanted,
     ...(files.size + unwanted.length === 0 ? [fine("workflow-off", "The config asks for no workflow.")] : []),
     ...errors.map((problem) => itemOf("error", problem)),
     ...warnings.concat(setup ?? []).map((problem) => itemOf("warning", problem)),
-    ...(ours.includes(CHECKS_PATH) && !policy.ci.runOnPush ? [NOT_ON_PUSH] : []),
+    ...(hasChecksJob && !policy.ci.runOnPush ? [NOT_ON_PUSH] : []),
     ...(!policy.ci.workflowsSet && !onGitLab && originIsGitLab(repo) ? [OTHER_FORGE] : []),
     ...unrunItems(repo, policy, { jobs, onGitLab }, paths),
   ];
