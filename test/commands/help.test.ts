@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fullName, isGroup } from "../../apps/cli/src/commands/help.js";
+import { fullName, isGroup, usageLine } from "../../apps/cli/src/commands/help.js";
 import { commandsBelow, makeProgram } from "../../apps/cli/src/commands/table.js";
 import { emptyRepo } from "../support/repo.js";
 
@@ -33,6 +33,10 @@ test("the help of every command fits 40 lines of 100 columns, and explains all t
       fullName(command),
     ).toEqual([]);
   }
+});
+
+test("a usage line names the flags that must be given", () => {
+  expect(commands.map(usageLine)).toContain("vinaya memory pr-body --base <ref> [flags]");
 });
 
 test("a flag has the same short form everywhere, and takes a value everywhere or nowhere", () => {

@@ -40,8 +40,12 @@ export function isGroup(command: Command): boolean {
 
 export function usageLine(command: Command): string {
   if (isGroup(command)) return `${fullName(command)} <command> [flags]`;
+  const needed = command.options
+    .filter(({ mandatory }) => mandatory)
+    .map(({ flags }) => flags.replace(/^-\w, /, ""));
   // Commander offers "[options]" for --help alone, and "[command]" beside the arguments.
-  const words = command.usage().replace("[options]", command.options.length > 0 ? "[flags]" : "");
+  const flags = command.options.length > 0 ? [...needed, "[flags]"].join(" ") : "";
+  const words = command.usage().replace("[options]", flags);
   return `${fullName(command)} ${words.replace(" [command]", "").trim()}`.trim();
 }
 
