@@ -16,7 +16,7 @@ const COMMON = `## In every command
 
 | Exit | Meaning |
 |---|---|
-| 2 | The command could not do its work: wrong usage, a refused config, no repository, or a file that cannot be read or written. The error names the cause and the cure. Below, 2 is listed only with further causes. |
+| 2 | The command could not do its work: wrong usage, a refused config or no repository where it needs one, or a file that cannot be read or written. The error names the cause and the cure. Below, 2 is listed only with further causes. |
 | 129, 130, 143 | SIGHUP, SIGINT (Ctrl-C) or SIGTERM interrupted it. |`;
 
 export function commandsPage(): string {

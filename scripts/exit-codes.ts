@@ -14,7 +14,7 @@ const VERDICT = {
 };
 const SENDING = {
   0: "Done, or valid under `--validate-only`. Warnings never refuse.",
-  1: "A check, the body's encoding or size, the branch's state or the forge said no, or the forge did not answer. Or it is written, and a label, a person or the like could not be added: the URL is printed, with the command for what is left.",
+  1: "A check, the body's encoding or size, the branch's state or the forge said no, or the forge is missing or did not answer. Or it is written, and a label, a person or the like could not be added: the URL is printed, with the command for what is left.",
   2: "The clone lacks the head or the base.",
 };
 const SESSION = { 0: "Done.", 1: "A finding blocks it.", 2: "The pack is off, or there is no session." };
@@ -23,9 +23,9 @@ const PRIVATE = "The privacy scan blocks the text.";
 /** A meaning of 2 is in addition to the one that it has for every command. */
 export const EXIT_CODES: Readonly<Record<string, Meanings>> = {
   init: CHANGING,
-  migrate: CHANGING,
-  install: { 0: "Done, or nothing to do.", 2: "Something is in the way." },
-  upgrade: CHANGING,
+  migrate: { ...CHANGING, 2: "None of those tools has a config here. Or as for `init`." },
+  install: { 0: "Done, or nothing to do.", 2: "Vinaya is not set up, or something is in the way." },
+  upgrade: { ...CHANGING, 2: "Vinaya is not set up. Or as for `init`." },
   eject: CHANGING,
   doctor: {
     0: "No error was found. Warnings do not count.",
@@ -68,7 +68,7 @@ export const EXIT_CODES: Readonly<Record<string, Meanings>> = {
   "session status": { 0: "Done, also with no session.", 1: "A violation above level 1 is open." },
   "session note": SESSION,
   "session end": SESSION,
-  "session review": SESSION,
+  "session review": { ...SESSION, 2: "The pack is off, or there is no session or no such violation." },
   "memory recall": { 0: "Done, also when nothing is found." },
   "memory verify": { 0: "The commit passes.", 4: "Memory is missing." },
   "memory add": { 0: "Done.", 2: "The entry exists.", 3: PRIVATE },
@@ -80,7 +80,7 @@ export const EXIT_CODES: Readonly<Record<string, Meanings>> = {
   "log export": {
     0: "Everything was sent, or nothing had to be.",
     1: "It reached the end, and the collector refused or dropped some events.",
-    2: "A variable is wrong, or the record of what was sent cannot be used.",
+    2: "No collector is named, a variable is wrong, or the record of what was sent cannot be used.",
     3: "It stopped early, or another export is under way. Run it again.",
   },
   report: { 0: "Done, whatever the figures are." },
@@ -91,14 +91,14 @@ export const EXIT_CODES: Readonly<Record<string, Meanings>> = {
   },
   audit: {
     0: "Done. Findings and forge failures make no audit fail but `direct-push`.",
-    1: "`direct-push` has the verdict `direct-push` or `unknown`. This goes before 2.",
+    1: "`direct-push` has the verdict `direct-push` or `unknown`. This goes before 2, even with a refused config.",
     2: "A check of `commits` gave no verdict.",
   },
   "agent install": CHANGING,
   "agent uninstall": CHANGING,
   "agent hook": {
     0: "The call may go on, or the answer on stdout asks the person.",
-    1: "The input is not JSON. The agent goes on.",
+    1: "The input is empty or not JSON. The agent goes on.",
     2: "The call is denied.",
   },
   mcp: { 0: "The input has ended." },
