@@ -298,7 +298,10 @@ describe("stopping", () => {
     const run = repo.vinaya("check", "--all");
     await appears(join(repo.env.TMPDIR, "pids"));
     run.kill(signal);
-    expect((await run).exitCode).toBe(code);
+    expect(await run).toMatchObject({
+      exitCode: code,
+      all: expect.stringContaining("vinaya: 1 check did not finish;"),
+    });
     expect(await survivors(repo)).toEqual([]);
     expect(repo.events()).toMatchObject([
       { outcome: "cancelled", reason: `signal:${signal}` },

@@ -123,6 +123,7 @@ export function totals(run: GateRun, colors: Colors): string {
   if (run.configRefused) return colors.red("nothing was judged, because the config is not valid");
   const count = (test: (result: CheckResult) => boolean): number => run.results.filter(test).length;
   const failed = count(({ refuses }) => refuses);
+  const cutShort = count(({ refuses, trouble }) => refuses && trouble?.outcome === "cancelled");
   const others = [
     [count((result) => !result.refuses && needsAttention(result)), "warned"],
     [count((result) => result.status === "pass" && !needsAttention(result)), "passed"],
@@ -137,7 +138,11 @@ export function totals(run: GateRun, colors: Colors): string {
   const fixed = new Set(run.results.flatMap((result) => result.fixed ?? [])).size;
   if (cached > 0) others.push(`${cached} from the cache`);
   if (fixed > 0) others.push(`${counted(fixed, "file")} fixed`);
-  const verdict = failed > 0 ? colors.red(`refused by ${counted(failed, "check")}`) : colors.green("ok");
+  const refusal =
+    failed > cutShort
+      ? `refused by ${counted(failed - cutShort, "check")}`
+      : `${counted(cutShort, "check")} did not finish`;
+  const verdict = failed > 0 ? colors.red(refusal) : colors.green("ok");
   return `${verdict}; ${others.join(", ") || "nothing else to run"} ${colors.dim(`(${against}${duration(run.durationMs)})`)}`;
 }
 
