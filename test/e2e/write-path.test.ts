@@ -193,6 +193,12 @@ describe("bad input", () => {
     expect(github.writes).toEqual([]);
   });
 
+  test("a NUL in a body is named", async () => {
+    const { repo } = await featureBranch();
+    const refused = await repo.vinaya("pr", "create", "-t", "Tax", "-F", "-", { input: "A log:\0" });
+    expect(refused).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("holds a NUL byte") });
+  });
+
   test("the limit counts characters, not bytes", async () => {
     const { repo, github } = await featureBranch();
     const body = "🙂".repeat(65_536);

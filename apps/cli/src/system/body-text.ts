@@ -16,7 +16,7 @@ export function exactText(bytes: Buffer, source: string): Outcome<string> {
   if (text !== undefined) return ok(text);
   return failure(
     "body-not-utf8",
-    `${source} is not UTF-8 text.`,
+    `${source} is not UTF-8 text${bytes.includes(0) ? ": it holds a NUL byte" : ""}.`,
     "Save it as UTF-8, then try again. Windows PowerShell's > writes UTF-16: use Set-Content -Encoding utf8.",
   );
 }
