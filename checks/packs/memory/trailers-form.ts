@@ -83,11 +83,11 @@ function* ofLink({ key, value }: Entry, it: string): Generator<Finding<FormCode>
     };
     return;
   }
-  const orHash = key === "Supersedes" ? " or a hash of 7 to 64 hex digits" : "";
+  const links = key === "Supersedes" ? "PR #12, MR !12 or a hash of 7 to 64 hex digits" : "PR #12 or MR !12";
   yield {
     code: "bad-link",
     message: link ? `${it} names a hash, and it takes only a pull request.` : `${it} is not one link.`,
-    hint: `Give it PR #12, MR !12${orHash}, and nothing else. Each link has a line of its own.`,
+    hint: `Give it ${links}, and nothing else. Each link has a line of its own.`,
   };
 }
 
