@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { isRunning } from "../support/checks.js";
 import { startCollector } from "../support/collector.js";
 import { COMMIT, tempRepo } from "../support/repo.js";
 
@@ -33,7 +34,8 @@ test("a real receiver accepts the events of real runs, and shows them", async ({
     },
   );
   onTestFinished(async () => {
-    if (terminal.exitCode === null) process.kill(Number(repo.read("../pid")), "SIGKILL");
+    const pid = Number(repo.read("../pid"));
+    if (await isRunning(repo, pid)) process.kill(pid, "SIGKILL");
     await terminal;
   });
   let drawn = "";
