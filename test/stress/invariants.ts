@@ -120,6 +120,8 @@ export async function nextRun(repo: Repo, work: Work, landed: boolean): Promise<
   if (halfWritten && cures) {
     await must(repo, cures.join("\n"));
     if (ended.exitCode !== 0 && ended.all.includes("half written")) ended = await run(repo, work.line);
+    // A file's journal stays until a run finds the file mended.
+    else await run(repo, ["vinaya", "check", "shop/lint"]);
   }
   return verdict(repo, work, ended);
 }

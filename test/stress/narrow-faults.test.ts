@@ -119,6 +119,30 @@ describe.runIf(process.platform === "linux")("a commit", () => {
     expect(readdirSync(repo.env.TMPDIR)).toEqual([`vinaya-scratch-${process.getuid()}`]);
   });
 
+  test("puts a fixer's files back when Ctrl-C ends the git that is asked for them", async () => {
+    const repo = await openShop();
+    const git = await must(repo, "command -v git");
+    repo.env.GIT_EXEC_PATH = repo.path("../bin");
+    const work = await beginWork(repo, new Dice("unread"));
+    repo.write({
+      // The fixer that works in place fails once it has emptied its file.
+      "../bin/tr": {
+        script: `#!/bin/sh\n[ "$PWD" = "${repo.dir}" ] || exec ${await must(repo, "command -v tr")} "$@"\n: >../emptied; exit 1\n`,
+      },
+      "../bin/git": {
+        script: `#!/bin/sh
+[ "$*" = "cat-file --batch" ] || exec ${git} "$@"
+while read -r name; do
+  [ -e ../emptied ] && mkdir ../once 2>/dev/null && kill -INT $$
+  echo "$name" | ${git} "$@"
+done\n`,
+      },
+    });
+    expect((await run(repo, work.line)).exitCode).toBe(1);
+    expect(repo.exists("../once")).toBe(true);
+    expect([...(await inspect(repo, work)).breaches, ...strayFiles(repo)]).toEqual([]);
+  });
+
   test("with -a does not take in a file that a killed fixer left empty", async () => {
     const repo = await openShop();
     const work = await beginWork(repo, new Dice("emptied"), { all: true });

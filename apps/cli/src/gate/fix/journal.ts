@@ -65,7 +65,8 @@ export async function openJournal(
     async restore(paths) {
       for (const path of paths) {
         const [was, target] = [before.get(path), join(repo.root, path)];
-        const bytes = was && (await readObject(repo, was.blob));
+        // Ctrl-C also ends the git that reads objects, which may show only now. Asking again starts another.
+        const bytes = was && (await readObject(repo, was.blob).catch(() => readObject(repo, was.blob)));
         // Freeing the damaged file's room first lets this work on a full disk. Git has the content meanwhile.
         rmSync(target, { force: true, recursive: true });
         if (bytes === undefined) continue;
