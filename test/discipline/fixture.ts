@@ -1,4 +1,4 @@
-import { tempRepo } from "../support/repo.js";
+import { builtOnce, tempRepo } from "../support/repo.js";
 
 export const PACK = { packs: { "commit-discipline": true } };
 export const LONG = "line\n".repeat(9);
@@ -13,10 +13,13 @@ Red-then-green: n/a (nothing works yet)
 
 /** A repository with the pack's hooks on. `pre-commit` is left out unless asked for, which halves the time. */
 export async function disciplinedRepo({ config = {}, preCommit = false } = {}) {
-  const repo = await tempRepo({ config: { ...PACK, ...config } });
-  const init = await repo.vinaya("init", "--yes");
-  if (init.exitCode !== 0) throw new Error(init.all);
-  await unhooked(repo, "git add -A; git commit -qm 'Merge Vinaya'; git push -q origin HEAD:main");
+  const repo = await builtOnce(["disciplined", config], async () => {
+    const repo = await tempRepo({ config: { ...PACK, ...config } });
+    const init = await repo.vinaya("init", "--yes");
+    if (init.exitCode !== 0) throw new Error(init.all);
+    await unhooked(repo, "git add -A; git commit -qm 'Merge Vinaya'; git push -q origin HEAD:main");
+    return repo;
+  });
   if (!preCommit) repo.write({ ".git/hooks/pre-commit": null });
   return repo;
 }

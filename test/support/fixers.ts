@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { repoWith } from "./checks.js";
+import { builtOnce } from "./repo.js";
 
 /** Twenty lines, with some replaced: `lines({ 1: "x" })`. */
 export function lines(changes = {}) {
@@ -22,10 +23,11 @@ export const FORMAT = { run: "tools/squeeze {files}", include: "*.txt", fix: tru
 export const LINT = { run: "tools/no-bad {files}", include: "*.txt" };
 
 /** A clone with `a.txt`, `b.txt` and the tools committed, and with the hooks on. */
-export async function hookedRepo(
-  checks = { "t/format": FORMAT, "t/lint": LINT },
-  { files = {}, ...options } = {},
-) {
+export function hookedRepo(checks = { "t/format": FORMAT, "t/lint": LINT }, options = {}) {
+  return builtOnce(["hooked", checks, options], () => buildHooked(checks, options));
+}
+
+async function buildHooked(checks, { files = {}, ...options }) {
   const repo = await repoWith(checks, {
     ...options,
     branch: "main",

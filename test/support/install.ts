@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot, tempRepo } from "./repo.js";
+import { builtOnce, projectRoot, tempRepo } from "./repo.js";
 
 /** A check that fails on the word BAD in the content being judged. */
 export const NO_BAD = {
@@ -17,7 +17,12 @@ export function followSteps(repo, printed, options = {}) {
 }
 
 /** A repository on `feature` in which `init` has run and its files are committed. */
-export async function guardedRepo({ files = {}, checks = {}, before = undefined } = {}) {
+export function guardedRepo({ files = {}, checks = {}, before = undefined } = {}) {
+  const build = () => buildGuarded(files, checks, before);
+  return before ? build() : builtOnce(["guarded", files, checks], build);
+}
+
+async function buildGuarded(files, checks, before) {
   const repo = await tempRepo({ files, config: { checks: { "shop/no-bad": NO_BAD, ...checks } } });
   await before?.(repo);
   const init = await repo.vinaya("init", "--yes");

@@ -14,8 +14,10 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { serialize } from "node:v8";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
+import { copyOf } from "./folder-copy.js";
 import { start } from "./process.js";
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
@@ -37,17 +39,6 @@ auto = false
 [receive]
 autoGC = false
 `;
-
-/** Leaves what `git remote add`, `git push -u` and `git remote set-head` would, with half the processes. */
-const PUBLISH = [
-  "git init -q --bare --template= ../origin.git",
-  "cp -R .git/objects ../origin.git",
-  "id=$(git rev-parse HEAD)",
-  'git -C ../origin.git update-ref refs/heads/main "$id"',
-  'git remote add -m main origin "${PWD%/*}/origin.git"',
-  'git update-ref -m "update by push" refs/remotes/origin/main "$id"',
-  `printf '[branch "main"]\\nremote = origin\\nmerge = refs/heads/main\\n' >>.git/config`,
-];
 
 /** Git is quicker in memory. A container's /dev/shm is often small, or runs no scripts. */
 function scratchRoot() {
@@ -174,9 +165,14 @@ export class Repo {
 
   /** Commits past the hooks, and gives the commit's id. */
   async commit(files = {}, message = "Change") {
-    if (Object.keys(files).length > 0) await this.stage(files);
-    await this.git("commit", "-q", "--no-verify", "--allow-empty", "-m", message);
-    return this.git("rev-parse", "HEAD");
+    this.write(files);
+    // A shell starts git more cheaply than Node does.
+    const script = `[ $# = 0 ] || git --literal-pathspecs add -A -- "$@"
+      git commit -q --no-verify --allow-empty -m "$0" >&2
+      git rev-parse HEAD`;
+    const result = await this.run("sh", "-ec", script, message, ...Object.keys(files));
+    if (result.exitCode !== 0) throw new Error(`The commit failed:\n${result.all}`);
+    return result.stdout;
   }
 
   /** The same user in another folder, such as a linked worktree or a second clone. */
@@ -192,12 +188,39 @@ export class Repo {
   }
 }
 
+/** A new user, whose folder `repo` is yet to be made. */
+function newUser() {
+  const sandbox = tempDir();
+  return new Repo(join(sandbox, "repo"), sandbox, userEnv(sandbox));
+}
+
 /** A repository with no commit and no remote. */
 export async function emptyRepo() {
-  const sandbox = tempDir();
-  const repo = new Repo(join(sandbox, "repo"), sandbox, userEnv(sandbox));
+  const repo = newUser();
   mkdirSync(repo.dir);
   await repo.git("init", "-q");
+  return repo;
+}
+
+const setUps = new Map();
+/** A set-up with more in it than this is seldom asked for twice. */
+const LONGEST_RECIPE = 20_000;
+
+/**
+ * The repository that `build` makes. Later calls with the same `recipe` get a copy of the work tree and of
+ * `origin`, so `build` must depend on nothing else, and change nothing else.
+ */
+export async function builtOnce(recipe, build) {
+  const key = serialize(recipe).toString("latin1");
+  if (!setUps.has(key)) {
+    const repo = await build();
+    if (key.length <= LONGEST_RECIPE) setUps.set(key, copyOf(repo.sandbox, ["repo", "origin.git"]));
+    return repo;
+  }
+  const repo = newUser();
+  setUps.get(key)(repo.sandbox);
+  // The index knows files by their inodes and times.
+  await repo.git("-c", "core.hooksPath=/dev/null", "update-index", "-q", "--refresh");
   return repo;
 }
 
@@ -205,18 +228,24 @@ export async function emptyRepo() {
  * A clone as a team member has it: `files` and `config` are on `main`, which is pushed to a bare `origin`
  * and is its default branch, and `branch` is checked out. `origin: false` leaves the remote out.
  */
-export async function tempRepo({ files = {}, config = undefined, branch = "feature", origin = true } = {}) {
-  const repo = await emptyRepo();
-  repo.write({ "README.md": "# Shop\n", ...files });
-  if (config !== undefined) {
-    repo.write({ "vinaya.config.yaml": typeof config === "string" ? config : stringify(config) });
-  }
-  const steps = ["git add -A", "git commit -qm Start"];
-  if (origin) {
-    steps.push(...PUBLISH);
-  }
-  if (branch !== "main") steps.push('git switch -qc "$BRANCH"');
-  const result = await repo.sh(steps.join("\n"), { env: { BRANCH: branch } });
-  if (result.exitCode !== 0) throw new Error(result.all);
-  return repo;
+export function tempRepo({ files = {}, config = undefined, branch = "feature", origin = true } = {}) {
+  return builtOnce({ files, config, branch, origin }, async () => {
+    const repo = newUser();
+    repo.write({ "README.md": "# Shop\n", ...files });
+    if (config !== undefined) {
+      repo.write({ "vinaya.config.yaml": typeof config === "string" ? config : stringify(config) });
+    }
+    const steps = ["git init -q", "git add -A", "git commit -qm Start"];
+    if (origin) {
+      steps.push(
+        "git init -q --bare --template= ../origin.git",
+        'git remote add -m main origin "${PWD%/*}/origin.git"',
+        "git push -qu origin main",
+      );
+    }
+    if (branch !== "main") steps.push('git switch -qc "$BRANCH"');
+    const result = await repo.sh(steps.join("\n"), { env: { BRANCH: branch } });
+    if (result.exitCode !== 0) throw new Error(result.all);
+    return repo;
+  });
 }

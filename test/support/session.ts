@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
 import { startGitHub } from "./github/index.js";
-import { tempRepo } from "./repo.js";
+import { builtOnce, tempRepo } from "./repo.js";
 
 export const STATE_FILE = ".git/vinaya/sessions/main.json";
 
@@ -18,15 +18,18 @@ export async function sessionRepo({
 } = {}) {
   const forge = await (startForge ?? startGitHub)();
   forge.addIssue({ title: "Retry failed webhooks" });
-  const repo = await tempRepo({ files, config: configWith(options, config), branch: "main" });
-  const init = await repo.vinaya("init", "--yes");
-  if (init.exitCode !== 0) throw new Error(init.all);
-  const quiet = "git -c core.hooksPath=/dev/null";
-  const steps = ["git add -A", `${quiet} commit -qm "Add Vinaya"`, `${quiet} push -q`];
-  const pushed = await repo.sh(
-    [...steps, ...(branch === "main" ? [] : [`git switch -qc ${branch}`])].join("\n"),
-  );
-  if (pushed.exitCode !== 0) throw new Error(pushed.all);
+  const repo = await builtOnce(["session", options, config, files, branch], async () => {
+    const repo = await tempRepo({ files, config: configWith(options, config), branch: "main" });
+    const init = await repo.vinaya("init", "--yes");
+    if (init.exitCode !== 0) throw new Error(init.all);
+    const quiet = "git -c core.hooksPath=/dev/null";
+    const steps = ["git add -A", `${quiet} commit -qm "Add Vinaya"`, `${quiet} push -q`];
+    const pushed = await repo.sh(
+      [...steps, ...(branch === "main" ? [] : [`git switch -qc ${branch}`])].join("\n"),
+    );
+    if (pushed.exitCode !== 0) throw new Error(pushed.all);
+    return repo;
+  });
   Object.assign(repo.env, forge.env);
   return { repo, forge };
 }
