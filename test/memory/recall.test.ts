@@ -159,6 +159,23 @@ test("--path takes git's pathspecs from the current folder, and a merge counts f
   expect([outside.exitCode, outside.stderr]).toEqual([2, expect.stringContaining("outside repository")]);
 });
 
+test("a refusal ends the command although the store is read after it", async () => {
+  const repo = await emptyRepo();
+  await importGraph(repo, [
+    { message: "x\n\nDecision: a", files: { "docs/memory/a.md": entry("a", "x", "src") } },
+  ]);
+  // The store is listed only once the git that reads objects has been let go, so it needs another.
+  const script = `#!/bin/sh
+case $* in
+cat-file*) echo $$ >../reader ;;
+*ls-tree*) while kill -0 "$(cat ../reader)" 2>/dev/null; do sleep 0.05; done ;;
+esac
+exec ${(await repo.sh("command -v git")).stdout} "$@"\n`;
+  repo.write({ "../bin/git": { script } });
+  const { exitCode, stderr } = await repo.vinaya("memory", "recall", "--path", "../..", { timeout: 60_000 });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("outside repository")]);
+});
+
 test("an unborn HEAD is empty, and bad usage exits 2 with its cause", async () => {
   const repo = await emptyRepo();
   const unborn = await repo.vinaya("memory", "recall");

@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Env } from "../system/env.js";
-import { cannotStart, type Git, gitFailed } from "./run.js";
+import { cannotStart, type Git, gitFailed, setAwaited } from "./run.js";
 
 /** `diff-tree` never lets go of a tree that it was asked about, so a process answers only so many questions. */
 const MOST_QUESTIONS = 4000;
@@ -29,7 +29,9 @@ export class Conversation {
     this.#asked++;
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
-      const { stdin } = this.#child ?? this.#start();
+      const child = this.#child ?? this.#start();
+      if (this.#waiting.length === 1) setAwaited(child, true);
+      const { stdin } = child;
       if (stdin.writableCorked === 0) {
         stdin.cork();
         process.nextTick(() => stdin.uncork());
@@ -39,6 +41,7 @@ export class Conversation {
   }
 
   close(): void {
+    if (this.#child) setAwaited(this.#child, true);
     this.#child?.kill();
     this.#child = undefined;
     this.#asked = 0;
@@ -54,6 +57,7 @@ export class Conversation {
       let rest = tail.length === 0 ? chunk : Buffer.concat([tail, chunk]);
       for (let end = rest.indexOf(ending); end !== -1; end = rest.indexOf(ending)) {
         this.#waiting.shift()?.resolve(Buffer.concat([...parts, rest.subarray(0, end)]));
+        if (this.#waiting.length === 0 && this.#child === child) setAwaited(child, false);
         parts = [];
         rest = rest.subarray(end + ending.length);
       }

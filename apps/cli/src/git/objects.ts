@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { ReadAhead } from "./read-ahead.js";
-import { cannotStart, type Git, gitFailed } from "./run.js";
+import { cannotStart, type Git, gitFailed, setAwaited } from "./run.js";
 
 export interface GitObject {
   id: string;
@@ -63,7 +63,9 @@ export class ObjectReader {
     if (known !== undefined) return Promise.resolve({ ...known, content: known.content.subarray(0, limit) });
     return new Promise((resolve, reject) => {
       this.#requests.set(this.#asked++, { limit, resolve, reject });
-      const { stdin } = this.#child ?? this.#start();
+      const child = this.#child ?? this.#start();
+      if (this.#requests.size === 1) setAwaited(child, true);
+      const { stdin } = child;
       // Requests made together travel in one write.
       if (stdin.writableCorked === 0) {
         stdin.cork();
@@ -79,7 +81,9 @@ export class ObjectReader {
   }
 
   close(): void {
-    this.#child?.stdin.end();
+    if (this.#child === undefined) return;
+    setAwaited(this.#child, true);
+    this.#child.stdin.end();
   }
 
   #start(): ChildProcessWithoutNullStreams {
@@ -141,5 +145,6 @@ export class ObjectReader {
   #answer(object: GitObject | undefined): void {
     this.#requests.get(this.#answered)?.resolve(object);
     this.#requests.delete(this.#answered++);
+    if (this.#requests.size === 0 && this.#child?.stdin.writable) setAwaited(this.#child, false);
   }
 }

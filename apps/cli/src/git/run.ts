@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn, spawnSync } from "node:child_process";
+import type { Socket } from "node:net";
 import { type Problem, shellWord } from "../../../../checks/kit/index.js";
 import type { Env } from "../system/env.js";
 import { failedCall } from "../system/failed-call.js";
@@ -137,6 +138,15 @@ export class Git {
   async fields(args: readonly string[], options?: GitOptions): Promise<string[]> {
     return (await this.bytes(args, options)).toString().split("\0").slice(0, -1);
   }
+}
+
+/**
+ * A git that stays open for questions keeps Node alive only while it is awaited. Work that goes on beside a
+ * failure may start one after the command has closed its own, and nobody is left to close that.
+ */
+export function setAwaited(child: ChildProcessWithoutNullStreams, awaited: boolean): void {
+  for (const handle of [child, child.stdout as Socket, child.stderr as Socket])
+    handle[awaited ? "ref" : "unref"]();
 }
 
 export function cannotStart(error: unknown): GitError {
